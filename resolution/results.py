@@ -59,6 +59,6 @@ class Attempt(Protocol):
     def roll(self, source: Source = ..., referee_source: Source | None = ...) -> Result: ...
 
 
-def spell(modifiers: Iterable[Modifier]) -> list[str]:
+def spell(modifiers: Iterable[tuple[str, int]]) -> list[str]:
     """Each modifier as it is read out: "DEX +1"."""
     return [f"{label} {signed(value)}" for label, value in modifiers]

@@ -1,0 +1,56 @@
+"""From a sheet and a roll panel's terms to an attempt that `resolution` can roll."""
+
+from typing import NamedTuple
+
+from resolution import Attempt, Modifier, fold
+from sheets.models import Character, Gear
+from sheets.terms import NO_ATTRIBUTE, Circumstances, Setup, Talent, Terms
+
+MAX_HABITS = 200
+
+
+class Plan(NamedTuple):
+    attempt: Attempt
+    task: str
+    attribute: str
+    talent: Talent | None
+
+    @property
+    def subject(self) -> str:
+        """What is being practised: the talent, where one was picked for a task that is worded differently."""
+        return self.talent.name if self.talent else self.task
+
+
+def plan(character: Character, terms: Terms, circumstances: Circumstances) -> Plan:
+    talent = character.talent(terms.talent) or character.talent(terms.task)
+    task = talent.name if talent and fold(talent.name) == fold(terms.task) else terms.task
+    attribute = terms.attribute or character.habits.get(fold(talent.name if talent else task), NO_ATTRIBUTE)
+    if attribute == NO_ATTRIBUTE:
+        attribute = character.rules.usual_attribute(character)
+
+    ticked = [item for item in helpful_gear(character, terms) if item.uid in terms.gear] if terms.gear else []
+    bonuses = [Modifier(item.name, item.bonus) for item in ticked]
+    if terms.bonus:
+        bonuses.append(Modifier("bonus", terms.bonus))
+    if terms.ability_counts is not None:
+        circumstances = circumstances._replace(ability_counts=terms.ability_counts)
+
+    setup = Setup(task, attribute, talent, tuple(bonuses), terms.difficulty, circumstances)
+    return Plan(character.rules.attempt(character, setup), task, attribute, talent)
+
+
+def helpful_gear(character: Character, terms: Terms) -> list[Gear]:
+    """Gear in hand whose bonus is for this task, or for no task in particular."""
+    tasks = {"", fold(terms.task), fold(terms.talent)}
+    return [item for item in character.gear if item.bonus and item.quantity and fold(item.task) in tasks]
+
+
+def remember_attribute(character: Character, task: str, attribute: str) -> None:
+    key = fold(task)
+    if character.habits.get(key) == attribute:
+        return
+    character.habits[key] = attribute
+    if len(character.habits) > MAX_HABITS:
+        on_sheet = {key, *(fold(talent.name) for talent in character.talents)}
+        character.habits.pop(next((old for old in character.habits if old not in on_sheet), ""), None)
+    character.save(update_fields=["habits"])

@@ -1,0 +1,23 @@
+"""What an edit changed: enough to log it, show it and undo it."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+Part = Literal["sheet", "gear", "good_ats", "choices"]
+Value = bool | int | str | list[str]
+
+
+class Change(TypedDict):
+    """One field's change or, with no `field`, a row that came (no `before`) or went (no `after`)."""
+
+    part: Part
+    row: str
+    field: str
+    before: Value | dict[str, Value] | None
+    after: Value | dict[str, Value] | None
+    text: str
+    # Damage and the like: undone by the same amount, whatever has happened since.
+    relative: bool
+    # For the character's player and the referee alone.
+    private: bool

@@ -1,0 +1,46 @@
+"""The published classes, with only the facts that their authors' posts confirm."""
+
+from resolution import quick_task
+from sheets.models import CharacterClass, ClassSet
+from sheets.rulesets import PARS_FORTUNA, QUICK_TASK
+
+
+def published_classes() -> list[CharacterClass]:
+    archetypes = [
+        CharacterClass(rule_set=QUICK_TASK.key, name=name, favoured=list(favoured))
+        for name, favoured in quick_task.ARCHETYPES.items()
+    ]
+    races = [
+        _race(
+            "Bo'al",
+            "A skill class. Heals a little after a fight.",
+            knacks=("Notice slopes", "Notice sliding walls", "Find secret doors", "Find large traps"),
+            skills=("Disable traps", "Set traps", "Repair things"),
+        ),
+        _race("Kyssai", "A skill class. Surprises foes, and turns briefly ethereal.", skills=("Move silently",)),
+        _race("Oraenca", "Stout and solid.", knacks=("Break down doors",)),
+        _race("Elf", "From Swords & Wizardry, a compatible game.", knacks=("Find secret doors",)),
+        _race("Jae", "A magic class. Impersonates others, and talks to plants."),
+        _race("Caledjula", "Flying tricksters who cast spells."),
+        _race("Ilel", "Cloned sword fighters."),
+        _race("Olvugai", "Scholar-warriors who strike ahead and behind at once."),
+        _race("Vindlu", "Hard to surprise or deceive."),
+        _race("Cakrol", "Pangolin-like folk."),
+        _race("Nif", "Wasp-like folk."),
+    ]
+    return archetypes + races
+
+
+def new_class_set() -> ClassSet:
+    class_set = ClassSet.objects.create()
+    classes = published_classes()
+    for character_class in classes:
+        character_class.class_set = class_set
+    CharacterClass.objects.bulk_create(classes)
+    return class_set
+
+
+def _race(name: str, description: str, knacks: tuple[str, ...] = (), skills: tuple[str, ...] = ()) -> CharacterClass:
+    return CharacterClass(
+        rule_set=PARS_FORTUNA.key, name=name, description=description, knacks=list(knacks), skills=list(skills)
+    )
