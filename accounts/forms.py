@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from accounts import throttle
+from accounts.models import User, login_for
+
+TAKEN = "Someone here already signs in with that name. If it is you, use your password. If not, add an initial."
+
+
+class NameAndPassword(forms.Form):
+    name = forms.CharField(max_length=80, label="Your name")
+    password = forms.CharField(max_length=200, strip=False, label="Password", widget=forms.PasswordInput)
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **options)
+        self.request = request
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+    def authenticate(self) -> User | None:
+        name, address = self.cleaned_data["name"], throttle.address(self.request)
+        throttle.SIGN_INS.spend(address)
+        throttle.SIGN_INS_FOR_A_NAME.spend((address, login_for(name)))
+        user = authenticate(self.request, username=name, password=self.cleaned_data["password"])
+        return user if isinstance(user, User) else None
+
+    def give_to(self, user: User) -> User | None:
+        """Make these the user's name and password, or say on the form why not."""
+        try:
+            validate_password(self.cleaned_data["password"])
+            user.name, user.login = self.cleaned_data["name"], login_for(self.cleaned_data["name"])
+            user.set_password(self.cleaned_data["password"])
+            with transaction.atomic():
+                user.save()
+        except forms.ValidationError as error:
+            self.add_error("password", error)
+        except IntegrityError:
+            self.add_error("name", TAKEN)
+        return None if self.errors else user
+
+    def sign_up(self) -> User | None:
+        """A new account or, for someone who gave the name and password that they already have, that one."""
+        if User.objects.filter(login=login_for(self.cleaned_data["name"])).exists():
+            if user := self.authenticate():
+                return user
+            self.add_error("name", TAKEN)
+        elif not settings.SIGN_UP_OPEN:
+            self.add_error(None, "This site is not taking new referees. Ask its host for an account.")
+        else:
+            throttle.SIGN_UPS.spend(throttle.address(self.request))
+            return self.give_to(User())
+        return None

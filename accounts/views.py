@@ -1,0 +1,87 @@
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts.forms import NameAndPassword
+from accounts.links import shareable
+from accounts.models import DeviceLink, User
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = NameAndPassword(request)
+    if form.is_valid():
+        if user := form.authenticate():
+            auth.login(request, user)
+            return _onward(request)
+        form.add_error(None, "That name and password do not match an account here.")
+    return render(request, "accounts/sign_in.html", {"form": form})
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = NameAndPassword(request)
+    if form.is_valid() and (user := form.sign_up()):
+        auth.login(request, user)
+        return _onward(request)
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("home")
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = NameAndPassword(request, initial={"name": user.name})
+    if form.is_valid() and form.give_to(User.objects.get(pk=user.pk)):
+        user.refresh_from_db()
+        auth.update_session_auth_hash(request, user)
+        messages.success(request, f"Saved. You can sign in anywhere as {user.name}.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form, "user": user})
+
+
+@require_POST
+@login_required
+def new_device_link(request: HttpRequest) -> HttpResponse:
+    link = shareable(request, reverse("device", args=[DeviceLink.issue(signed_in(request))]))
+    return render(request, "accounts/new_device_link.html", {"link": link})
+
+
+def device(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the button signs in, because chat apps fetch links to preview them."""
+    link = DeviceLink.live(token)
+    if link and request.method != "POST":
+        return render(request, "accounts/device.html", {"link": link})
+    if link and link.spend():
+        auth.login(request, link.user)
+        return redirect(link.destination)
+    return render(request, "accounts/device.html", {"link": None}, status=410)
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user of a request that `login_required` has let through."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def user_or_guest(request: HttpRequest, name: str) -> User:
+    """Whoever is signed in, or else a new person with no password, who now is."""
+    if not request.user.is_authenticated:
+        guest = User(name=name)
+        guest.set_unusable_password()
+        guest.save()
+        auth.login(request, guest)
+    return signed_in(request)
+
+
+def _onward(request: HttpRequest) -> HttpResponse:
+    destination = request.GET.get("next", "")
+    safe = destination.startswith("/") and destination.isprintable() and len(destination) < 2000
+    return redirect(destination if safe and url_has_allowed_host_and_scheme(destination, None) else "home")
