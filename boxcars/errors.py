@@ -1,0 +1,66 @@
+"""Whatever goes wrong gets a message: bare for a page's own requests, and as a page otherwise."""
+
+import logging
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import DataError, InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+
+from accounts.middleware import Handler
+from accounts.throttle import TooFast
+from campaigns.access import SignedOut
+from sheets.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+UNSTORED = "The server cannot reach its database, or its disk is full. Try again in a moment: nothing is counted twice."
+
+
+class Refusals:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, SignedOut) and request.method == "GET" and not _is_bare(request):
+            return redirect_to_login(request.get_full_path())
+        if isinstance(error, Refused | TooFast):
+            return explain(request, str(error), error.status)
+        if isinstance(error, DataError):
+            return explain(request, "That holds something which cannot be stored.", 400)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            return explain(request, UNSTORED, 503)
+        return None
+
+
+def explain(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if _is_bare(request):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # Without the request, so that this page needs no database.
+    return HttpResponse(render_to_string("error.html", {"message": message, "status": status}), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(
+        request, "That request was too large or garbled, or came by an address that is not this site's.", 400
+    )
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, "There is no page at this address. Check that the whole link was copied.", 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return explain(request, "Something broke on the server, which has noted it. Please try again.", 500)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return explain(request, "This form came from another site, or cookies are blocked. Reload and try again.", 403)
+
+
+def _is_bare(request: HttpRequest) -> bool:
+    return "HTTP_HX_REQUEST" in request.META

@@ -1,0 +1,97 @@
+"""Fetching things and checking the right to them, in one step, so that a view cannot forget."""
+
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from campaigns.models import Entry, GameSession, Member, Seat
+from campaigns.sight import visible
+from sheets.prepared import prepared
+from sheets.refusals import Refused
+
+M = TypeVar("M", bound=Model)
+
+
+class Forbidden(Refused):
+    status = 403
+
+
+class SignedOut(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("You are signed out. Sign in, or open your invite link again, in another tab.")
+
+
+class Missing(Refused):
+    """Hidden things and absent things get the same answer."""
+
+    status = 404
+
+
+def user_of(request: HttpRequest) -> int:
+    if request.user.pk is None:
+        raise SignedOut
+    return request.user.pk
+
+
+def seat_at(user: int, campaign: str, *, referee: bool = False) -> Seat:
+    seats = _seats(user, campaign)
+    if not seats:
+        raise Missing("You have no seat in this campaign, or it no longer exists. Ask the referee for an invite link.")
+    if referee and not seats[0].is_referee:
+        raise Forbidden("Only the referee can do that.")
+    return seats[0]
+
+
+def seat(request: HttpRequest, campaign: str, *, referee: bool = False) -> Seat:
+    return seat_at(user_of(request), campaign, referee=referee)
+
+
+def member(seat: Seat, uid: str) -> Member:
+    """A character whose sheet this seat may read."""
+    found = _members(seat.campaign_id, uid)
+    if not found or not sees(seat, found[0]):
+        raise Missing("There is no such character in this campaign.")
+    return found[0]
+
+
+def played(seat: Seat, uid: str) -> Member:
+    """A character whom this seat may edit and roll for."""
+    found = member(seat, uid)
+    if not seat.plays(found):
+        raise Forbidden(f"Only {found.character.name}'s player and the referee can do that.")
+    return found
+
+
+def sees(seat: Seat, member: Member) -> bool:
+    return seat.is_referee or not member.hidden
+
+
+def members(seat: Seat) -> QuerySet[Member]:
+    everyone = Member.objects.filter(campaign=seat.campaign_id)
+    return everyone if seat.is_referee else everyone.filter(hidden=False)
+
+
+def sessions(seat: Seat) -> QuerySet[GameSession]:
+    every = GameSession.objects.filter(campaign=seat.campaign_id)
+    return every if seat.is_referee else every.exclude(opened_at=None)
+
+
+def entry(seat: Seat, uid: str) -> Entry:
+    return one(visible(seat), uid, "entry")
+
+
+def one(rows: QuerySet[M], uid: str, noun: str) -> M:
+    for row in rows.filter(uid=uid):
+        return row
+    raise Missing(f"That {noun} is not here, or not any more.")
+
+
+@prepared
+def _seats(user: int, campaign: str) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign").filter(user=user, campaign__uid=campaign)
+
+
+@prepared
+def _members(campaign: int, uid: str) -> QuerySet[Member]:
+    return Member.objects.select_related("character__character_class").filter(campaign=campaign, uid=uid)

@@ -1,0 +1,74 @@
+"""A campaign from its start to its end."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns import sight
+from campaigns.models import Campaign, Claim, Entry, Kind, Seat
+from campaigns.models.table import new_invite
+from campaigns.turns import Turn, taking
+from resolution import fold
+from sheets.models import Character
+from sheets.published import new_class_set
+from sheets.refusals import Refused
+
+# Short enough that other tables' rolls slip in between one batch and the next.
+BATCH = 500
+
+
+@transaction.atomic
+def start_campaign(user: User, name: str, rule_sets: list[str], now: datetime | None = None) -> Seat:
+    campaign = Campaign.objects.create(name=name, rule_sets=rule_sets, class_set=new_class_set())
+    campaign.sessions.create(ordinal=1)
+    seat = campaign.seats.create(user=user, name=user.name, is_referee=True)
+    with taking(Turn(seat, now=now or timezone.now())) as turn:
+        turn.say(Kind.UPKEEP, "Started the campaign.")
+    return seat
+
+
+def change_settings(turn: Turn, settings: dict[str, Any]) -> None:
+    Campaign.objects.filter(pk=turn.campaign.pk).update(**settings)
+    turn.say(Kind.UPKEEP, "Changed the campaign's settings.")
+
+
+def replace_invite(turn: Turn) -> None:
+    Campaign.objects.filter(pk=turn.campaign.pk).update(invite=new_invite())
+    Claim.objects.filter(seat__campaign=turn.campaign).delete()
+    turn.say(Kind.UPKEEP, "Replaced the invite link.", sight.REFEREES)
+
+
+def set_archived(turn: Turn, *, archived: bool) -> None:
+    Campaign.objects.filter(pk=turn.campaign.pk).update(archived=archived)
+    turn.say(Kind.UPKEEP, "Archived the campaign." if archived else "Reopened the campaign.")
+
+
+def close_for_good(turn: Turn, typed_name: str) -> None:
+    """Put the campaign out of everyone's reach at once. `destroy` then clears it away."""
+    campaign = turn.campaign
+    if fold(typed_name) != fold(campaign.name):
+        raise Refused(f"To delete it, type the campaign's name: {campaign.name}")
+    Campaign.objects.filter(pk=campaign.pk).update(in_limbo_since=turn.now, invite=new_invite())
+    campaign.seats.update(user=None)
+    turn.unseated += campaign.seats.values_list("pk", flat=True)
+    turn.say(Kind.UPKEEP, "Deleted the campaign.")
+
+
+def destroy(campaign: Campaign) -> None:
+    entries = Entry.objects.filter(campaign=campaign)
+    while batch := list(entries.values_list("pk", flat=True)[:BATCH]):
+        Entry.objects.filter(pk__in=batch).delete()
+    with transaction.atomic():
+        class_set = campaign.class_set
+        Character.objects.filter(character_class__class_set=class_set).delete()
+        campaign.delete()
+        class_set.delete()
+
+
+def clear_limbo() -> None:
+    """Finish off imports and deletions that a stopped server left half done."""
+    for campaign in Campaign.objects.filter(in_limbo_since__lt=timezone.now() - timedelta(hours=1)):
+        destroy(campaign)

@@ -1,0 +1,69 @@
+"""Bringing characters to the table, and saying whose they are."""
+
+from campaigns import sight
+from campaigns.actions.rolls import Manner, roll_dice
+from campaigns.models import Kind, Member, Seat, Visibility
+from campaigns.models.table import MAX_MEMBERS
+from campaigns.turns import Turn
+from sheets import files
+from sheets.models import Character
+from sheets.refusals import Refused
+from sheets.terms import ATTRIBUTES
+
+
+def create_character(turn: Turn, character: Character, scores: dict[str, int], *, non_player: bool = False) -> Member:
+    """Any score that is not given is rolled on 3d6, in the log."""
+    for attribute in ATTRIBUTES:
+        setattr(character, attribute, scores.get(attribute, 0))
+    character.save()
+    member = _seat(turn, character, non_player=non_player)
+
+    manner = Manner((Visibility.SECRET if non_player else Visibility.OPEN).value)
+    if unrolled := [attribute for attribute in ATTRIBUTES if attribute not in scores]:
+        for attribute in unrolled:
+            _, _, score = roll_dice(turn, member, "3d6", manner, character.rules.names[attribute]).record["player"]
+            setattr(character, attribute, score)
+        character.save(update_fields=unrolled)
+    _introduce(turn, member)
+    return member
+
+
+def import_character(turn: Turn, content: bytes, *, non_player: bool = False) -> Member:
+    character = files.import_character(content, turn.campaign.class_set_id)
+    member = _seat(turn, character, non_player=non_player)
+    _introduce(turn, member)
+    return member
+
+
+def hand_over(turn: Turn, member: Member, seat: Seat | None) -> None:
+    """Give a character to a player or, with no seat, make it a non-player character."""
+    if member.seat == seat:
+        return
+    member.seat, member.hidden = seat, False
+    member.save()
+    if seat is None:
+        turn.campaign.requests.filter(member=member).delete()
+    turn.say(Kind.TABLE, f"Now played by {seat.name}." if seat else "Now a non-player character.", member=member)
+
+
+def set_hidden(turn: Turn, member: Member, *, hidden: bool) -> None:
+    if member.seat_id:
+        raise Refused("Only a non-player character can be hidden.")
+    if member.hidden != hidden:
+        member.hidden = hidden
+        member.save()
+        turn.say(Kind.TABLE, "Leaves the scene." if hidden else "Enters the scene.", member=member)
+
+
+def _seat(turn: Turn, character: Character, *, non_player: bool) -> Member:
+    if character.rules.key not in turn.campaign.rule_sets:
+        raise Refused(f"This campaign does not play {character.rules.title}. The referee can add it in Settings.")
+    if turn.campaign.members.count() >= MAX_MEMBERS:
+        raise Refused(f"A campaign can have {MAX_MEMBERS} characters.")
+    return turn.campaign.members.create(character=character, seat=None if non_player else turn.seat, hidden=non_player)
+
+
+def _introduce(turn: Turn, member: Member) -> None:
+    character = member.character
+    text = f"Joins the game, a level {character.level} {character.character_class.name}."
+    turn.say(Kind.CHANGE, text, sight.about(member), member)

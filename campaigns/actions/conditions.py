@@ -1,0 +1,29 @@
+"""Standing conditions."""
+
+from campaigns import sight
+from campaigns.models import Condition, Kind, Member
+from campaigns.models.play import MAX_CONDITIONS
+from campaigns.turns import Turn
+from resolution import fold, signed
+from sheets.refusals import Refused
+
+
+def impose(turn: Turn, name: str, difficulty: int) -> Condition:
+    standing = list(turn.campaign.conditions.all())
+    if any(fold(condition.name) == fold(name) for condition in standing):
+        raise Refused(f"{name} applies already. Lift it first to change it.")
+    if len(standing) >= MAX_CONDITIONS:
+        raise Refused(f"{MAX_CONDITIONS} conditions can stand at once. Lift one first.")
+    turn.say(Kind.TABLE, f"{name} {signed(difficulty)} now applies to task rolls.")
+    return turn.campaign.conditions.create(name=name, difficulty=difficulty)
+
+
+def spare(turn: Turn, condition: Condition, member: Member, *, spared: bool) -> None:
+    condition.spared = [uid for uid in condition.spared if uid != member.uid] + [member.uid] * spared
+    condition.save()
+    turn.say(Kind.UPKEEP, f"{'Spared from' if spared else 'Subject to'} {condition.name}.", sight.about(member), member)
+
+
+def lift(turn: Turn, condition: Condition) -> None:
+    condition.delete()
+    turn.say(Kind.TABLE, f"{condition.name} is lifted.")

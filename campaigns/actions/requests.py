@@ -1,0 +1,121 @@
+"""Rolls that wait for someone: the referee's calls, and players' proposals."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from campaigns import party, sight
+from campaigns.actions import rolls
+from campaigns.actions.rolls import Manner
+from campaigns.models import Entry, Kind, Member, Request, Visibility
+from campaigns.models.play import MAX_REQUESTS
+from campaigns.turns import Turn
+from sheets import attempts
+from sheets.ids import random_id
+from sheets.refusals import Refused
+from sheets.terms import Terms
+
+MAX_PROPOSALS = 10
+
+
+def attempt_or_propose(turn: Turn, member: Member, terms: Terms, manner: Manner) -> None:
+    rolls.check_manner(turn, manner)
+    if not turn.seat.is_referee:
+        terms = replace(terms, ability_counts=None)
+    if turn.seat.is_referee or not turn.campaign.needs_approval:
+        rolls.attempt_task(turn, member, terms, manner)
+        return
+
+    rolls.check_in_play(member)
+    if turn.campaign.requests.filter(member=member, call="").count() >= MAX_PROPOSALS:
+        raise Refused(f"{MAX_PROPOSALS} attempts are waiting for the referee already.")
+    if manner.faces:
+        # Thrown only to learn now, and not at the referee's click, whether the faces fit.
+        rolls.throw(turn, attempts.plan(member.character, terms, party.circumstances(turn.campaign, member)), manner)
+    _tell(turn, _file(turn, member, terms, manner), f"Asks to try {terms.task}.")
+
+
+def call_for_rolls(turn: Turn, rows: Sequence[tuple[Member, Terms]], manner: Manner) -> None:
+    if manner.visibility == Visibility.SECRET:
+        raise Refused("Players cannot be asked for a secret roll. Roll it yourself, or make it blind.")
+    if manner.faces or manner.referee_faces:
+        raise Refused("Clear the typed-in dice first: each player throws their own.")
+    if any(member.seat_id is None for member, _ in rows):
+        raise Refused("A non-player character has nobody to ask. Untick it, and roll for it yourself.")
+
+    requests = turn.campaign.requests
+    requests.exclude(call__in=requests.filter(outcome="").values("call")).delete()
+    if requests.count() + len(rows) > MAX_REQUESTS:
+        raise Refused(f"{MAX_REQUESTS} requests can wait at once. Withdraw some first.")
+    call = random_id()
+    asked = [_file(turn, member, terms, manner, call) for member, terms in rows]
+    if manner.visibility == Visibility.OPEN:
+        names = ", ".join(member.character.name for member, _ in rows)
+        turn.say(Kind.REQUEST, f"Asks {names} to roll for {rows[0][1].task}.")
+    else:
+        for request in asked:
+            _tell(turn, request, f"Is asked to roll for {request.terms.task}.")
+
+
+def answer(turn: Turn, request: Request, gear: Sequence[str] = (), faces: Sequence[int] = ()) -> None:
+    """Roll as the referee asked. Nothing but gear and real dice comes from whoever answers."""
+    if not request.call:
+        raise Refused("This attempt is waiting for the referee's approval.")
+    if request.outcome:
+        raise Refused("This request has been answered already.")
+    rolls.check_manner(turn, Manner(request.visibility, faces=faces))
+    terms = replace(request.terms, gear=(*request.terms.gear, *gear))
+    roll = _roll(turn, request, terms, Manner(request.visibility, request.hide_difficulty, faces))
+    request.outcome = roll.record["outcome"]
+    request.save(update_fields=["outcome"])
+
+
+def allow(turn: Turn, proposal: Request, difficulty: int, *, hide_difficulty: bool) -> None:
+    terms = replace(proposal.terms, difficulty=difficulty)
+    _roll(turn, proposal, terms, Manner(proposal.visibility, hide_difficulty, proposal.faces))
+    proposal.delete()
+
+
+def rule_success(turn: Turn, proposal: Request) -> None:
+    rolls.succeed_without_dice(turn, proposal.member, proposal.terms.task, proposal.visibility)
+    proposal.delete()
+
+
+def refuse(turn: Turn, proposal: Request) -> None:
+    _tell(turn, proposal, f"The referee does not allow a roll for {proposal.terms.task}.")
+    proposal.delete()
+
+
+def withdraw(turn: Turn, request: Request) -> None:
+    if request.outcome:
+        raise Refused("This request has been answered already.")
+    _tell(turn, request, f"No roll for {request.terms.task} after all.")
+    request.delete()
+
+
+def close_call(turn: Turn, call: str) -> None:
+    """Take a call off the dashboard, withdrawing whatever is unanswered."""
+    requests = turn.campaign.requests.filter(call=call)
+    for request in requests.filter(outcome="").select_related("member__character"):
+        withdraw(turn, request)
+    requests.delete()
+    turn.say(Kind.UPKEEP, "Cleared a request.", sight.REFEREES)
+
+
+def _file(turn: Turn, member: Member, terms: Terms, manner: Manner, call: str = "") -> Request:
+    return turn.campaign.requests.create(
+        member=member,
+        call=call,
+        asked=asdict(terms),
+        visibility=manner.visibility,
+        hide_difficulty=manner.hide_difficulty,
+        faces=list(manner.faces),
+    )
+
+
+def _roll(turn: Turn, request: Request, terms: Terms, manner: Manner) -> Entry:
+    return rolls.attempt_task(turn, request.member, terms, manner, stirs=True)
+
+
+def _tell(turn: Turn, request: Request, text: str) -> None:
+    audience = sight.about(request.member, private=request.visibility != Visibility.OPEN)
+    turn.say(Kind.REQUEST, text, audience, request.member)

@@ -1,0 +1,86 @@
+"""What the referee can do about a roll afterwards: reveal it, grant its insight, or void it."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns import sight
+from campaigns.actions import edits, insights
+from campaigns.models import Entry, Kind
+from campaigns.models.log import THROWS
+from campaigns.turns import Turn
+from sheets.insights import make_public
+from sheets.refusals import Refused
+
+
+def reveal(turn: Turn, entry: Entry) -> None:
+    if not can_reveal(entry):
+        raise Refused("There is nothing here to reveal: everyone can see it, or it was voided.")
+    _reduced(entry).update(players_see=sight.NOBODY)
+    entry.players_see = sight.EVERYONE
+    entry.save(update_fields=["players_see"])
+    # The roll may be long off everyone's screen, so the news of it carries a copy.
+    turn.log(Kind.REVEAL, sight.TABLE, dict(entry.record), entry.member, refers_to=entry.uid)
+    if entry.member:
+        make_public(entry.member.character, _subject(entry))
+    if entry.held:
+        grant_insight(turn, entry)
+
+
+def grant_insight(turn: Turn, roll: Entry) -> None:
+    """Apply a hidden 12. Unless the roll has been revealed, only its player learns of the insight."""
+    if not (roll.held and roll.member):
+        raise Refused("No insight is waiting on this roll.")
+    roll.held = False
+    roll.save(update_fields=["held"])
+    insights.learn(turn, roll.member, _subject(roll), roll.uid, private=roll.players_see != sight.EVERYONE)
+
+
+def void(turn: Turn, roll: Entry, reason: str) -> None:
+    if not can_void(roll):
+        raise Refused("Only a roll can be voided, and only once.")
+    players = _reduced(roll).exclude(players_see=sight.NOBODY).values_list("players_see", flat=True).first()
+    _reduced(roll).update(voided=True)
+    roll.voided, roll.held = True, False
+    roll.save(update_fields=["voided", "held"])
+
+    what = roll.record.get("task") or roll.record.get("notation")
+    audience = sight.Audience(True, roll.players_see if players is None else players)
+    turn.log(Kind.VOID, audience, {"text": f"Voided the roll for {what}: {reason}"}, roll.member, refers_to=roll.uid)
+    _take_back_insight(turn, roll)
+
+
+def can_reveal(entry: Entry) -> bool:
+    return entry.kind in (*THROWS, Kind.NOTE) and entry.players_see != sight.EVERYONE and not entry.voided
+
+
+def can_void(entry: Entry) -> bool:
+    return entry.kind in THROWS and not entry.voided
+
+
+def _take_back_insight(turn: Turn, roll: Entry) -> None:
+    member = roll.member
+    gained = sight.visible(turn.seat).filter(refers_to=roll.uid, kind=Kind.INSIGHT, voided=False)
+    steps = sorted((entry for entry in gained if entry.record.get("changes")), key=lambda entry: -entry.number)
+    if not (member and steps):
+        return
+    logged = len(turn.entries)
+    try:
+        with transaction.atomic():
+            for step in steps:
+                edits.undo(turn, member, step)
+    except Refused as why:
+        del turn.entries[logged:]
+        member.character.forget()
+        changes = [change for step in steps for change in step.record["changes"]]
+        done = " ".join(change["text"] for change in changes if change["part"] != "choices") or "nothing."
+        text = f"Mend this sheet by hand: the voided roll's insight cannot be taken back. {why} The roll did: {done}"
+        turn.log(Kind.NOTE, sight.REFEREES, {"text": text}, member, refers_to=roll.uid)
+
+
+def _reduced(entry: Entry) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=entry.campaign_id, refers_to=entry.uid, referees_see=False)
+
+
+def _subject(roll: Entry) -> str:
+    """The Good At that a roll used, or else its task."""
+    return roll.record.get("talent", "").partition(": ")[2] or roll.record.get("task", "")

@@ -1,0 +1,102 @@
+"""The log as CSV or JSON Lines, with every die and every modifier."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from datetime import tzinfo
+from typing import Any
+
+from campaigns import wording
+from campaigns.models import Entry
+from resolution.results import spell
+
+COLUMNS = [
+    "id",
+    "time",
+    "session",
+    "kind",
+    "visibility",
+    "by",
+    "character",
+    "task",
+    "attribute",
+    "talent",
+    "notation",
+    "dice",
+    "modifiers",
+    "total",
+    "difficulty",
+    "referee_dice",
+    "referee_modifiers",
+    "referee_total",
+    "roll_under",
+    "odds",
+    "outcome",
+    "natural_12",
+    "entered",
+    "voided",
+    "text",
+]
+
+
+def json_lines(entries: Iterable[Entry], sessions: dict[int, str], zone: tzinfo) -> Iterator[str]:
+    for entry in entries:
+        row = _row(entry, sessions, zone)
+        for side in ("", "referee_"):
+            row[f"{side}dice"] = [dict(zip(("sides", "face", "kept"), die, strict=True)) for die in row[f"{side}dice"]]
+            row[f"{side}modifiers"] = [{"label": label, "value": value} for label, value in row[f"{side}modifiers"]]
+        yield json.dumps(row, ensure_ascii=False) + "\n"
+
+
+def csv_lines(entries: Iterable[Entry], sessions: dict[int, str], zone: tzinfo) -> Iterator[str]:
+    # The byte-order mark is how Excel knows UTF-8.
+    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"
+    for entry in entries:
+        row = _row(entry, sessions, zone)
+        for side in ("", "referee_"):
+            dice = (f"d{sides}={face}{'' if kept else ' dropped'}" for sides, face, kept in row[f"{side}dice"])
+            row[f"{side}dice"], row[f"{side}modifiers"] = "; ".join(dice), "; ".join(spell(row[f"{side}modifiers"]))
+        row["entered"] = "; ".join(row["entered"])
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_inert, row.values()))
+        yield line.getvalue()
+
+
+def _row(entry: Entry, sessions: dict[int, str], zone: tzinfo) -> dict[str, Any]:
+    record = entry.record
+    dice, modifiers, total = record.get("player") or ((), (), None)
+    referee_dice, referee_modifiers, referee_total = record.get("referee") or ((), (), None)
+    results = "; ".join(f"{name}: {'success' if won else 'failure'}" for name, won in record.get("results", ()))
+    return {
+        "id": entry.uid,
+        "time": entry.at.astimezone(zone).isoformat(timespec="seconds"),
+        "session": sessions.get(entry.session_id, ""),
+        "kind": entry.kind,
+        "visibility": entry.visibility,
+        "by": record["by"],
+        "character": record.get("who", ""),
+        "task": record.get("task", ""),
+        "attribute": record.get("attribute", ""),
+        "talent": record.get("talent", ""),
+        "notation": record.get("notation", ""),
+        "dice": dice,
+        "modifiers": modifiers,
+        "total": total,
+        "difficulty": record.get("difficulty"),
+        "referee_dice": referee_dice,
+        "referee_modifiers": referee_modifiers,
+        "referee_total": referee_total,
+        "roll_under": record.get("roll_under", False),
+        "odds": entry.odds,
+        "outcome": record.get("outcome", ""),
+        "natural_12": record.get("twelve", False),
+        "entered": record.get("entered", []),
+        "voided": entry.voided,
+        "text": record.get("text") or results or wording.spelled_sum(record),
+    }
+
+
+def _inert(cell: Any) -> Any:
+    """An apostrophe stops a spreadsheet from running text as a formula. Numbers stay numbers."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell

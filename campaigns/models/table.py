@@ -1,0 +1,88 @@
+"""A campaign, and who sits at it."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from sheets.fields import NAME_LENGTH
+from sheets.ids import random_id
+from sheets.models import Character, ClassSet
+
+MAX_SEATS = 200
+MAX_MEMBERS = 500
+
+
+def new_invite() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    uid = models.CharField(max_length=16, default=random_id, unique=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    class_set = models.OneToOneField(ClassSet, models.RESTRICT)
+    rule_sets = models.JSONField()
+    invite = models.CharField(max_length=22, default=new_invite, unique=True)
+    ability_counts = models.BooleanField(default=True)
+    better_chance = models.BooleanField(default=False)
+    needs_approval = models.BooleanField(default=False)
+    physical_dice = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    # Set while a long import or deletion is under way, so that one cut short can be cleared away.
+    in_limbo_since = models.DateTimeField(null=True)
+
+
+class Seat(models.Model):
+    """One person's place in one campaign. An imported seat has no user until its player returns."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    uid = models.CharField(max_length=16, default=random_id)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_referee = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each"),
+            models.UniqueConstraint(fields=["campaign", "uid"], name="seat_id_once"),
+            models.CheckConstraint(condition=Q(removed=False) | Q(user=None), name="removed_seat_is_empty"),
+        ]
+
+    def plays(self, member: "Member") -> bool:
+        return self.is_referee or member.seat_id == self.pk
+
+
+class Member(models.Model):
+    """A character's place in a campaign. With no seat, it is a non-player character."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    uid = models.CharField(max_length=16, default=random_id)
+    seat = models.ForeignKey(Seat, models.RESTRICT, null=True, related_name="members")
+    hidden = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uid"], name="member_id_once"),
+            models.CheckConstraint(condition=Q(hidden=False) | Q(seat=None), name="only_non_players_hide"),
+        ]
+
+
+class Claim(models.Model):
+    """A returning player's word that a seat is theirs, until the referee answers."""
+
+    uid = models.CharField(max_length=16, default=random_id, unique=True)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def code(self) -> str:
+        """Shown on both screens, so that the referee confirms the right person."""
+        return self.uid[:4].upper()

@@ -1,0 +1,77 @@
+"""Reading the table as it stands: the party, the conditions on it and the rolls that wait."""
+
+from django.db.models import QuerySet
+
+from campaigns import access
+from campaigns.models import Campaign, Claim, Condition, Entry, Member, Request, Seat
+from resolution import Modifier
+from sheets.models import Choice, Gear, GoodAt
+from sheets.prepared import prepared
+from sheets.terms import Circumstances
+
+
+def party(seat: Seat, *rows: str) -> list[Member]:
+    """Every character in play that the seat may see, with the named kinds of row read in one query each."""
+    members = [member for member in _in_play(seat.campaign_id) if access.sees(seat, member)]
+    for part in rows:
+        by_character: dict[int, list[object]] = {member.pk: [] for member in members}
+        for row in _ROWS[part](seat.campaign_id):
+            by_character.get(row.character_id, []).append(row)
+        for member in members:
+            setattr(member.character, part, by_character[member.pk])
+    return members
+
+
+def circumstances(campaign: Campaign, member: Member, standing: list[Condition] | None = None) -> Circumstances:
+    standing = conditions(campaign.pk) if standing is None else standing
+    felt = tuple(Modifier(each.name, each.difficulty) for each in standing if member.uid not in each.spared)
+    return Circumstances(felt, campaign.ability_counts, campaign.better_chance)
+
+
+@prepared
+def conditions(campaign: int) -> QuerySet[Condition]:
+    return Condition.objects.filter(campaign=campaign)
+
+
+@prepared
+def requests(campaign: int) -> QuerySet[Request]:
+    return Request.objects.filter(campaign=campaign).select_related("member__character__character_class")
+
+
+@prepared
+def waiting_for(campaign: int, seat: int) -> QuerySet[Request]:
+    waiting = Request.objects.filter(campaign=campaign, member__seat=seat, outcome="")
+    return waiting.select_related("member__character__character_class")
+
+
+@prepared
+def claims(campaign: int) -> QuerySet[Claim]:
+    return Claim.objects.filter(seat__campaign=campaign).select_related("seat")
+
+
+@prepared
+def held_twelves(campaign: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign, held=True).order_by("-number")[:10]
+
+
+@prepared
+def seats(campaign: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign)
+
+
+@prepared
+def _in_play(campaign: int) -> QuerySet[Member]:
+    members = Member.objects.filter(campaign=campaign, character__retired=False)
+    return members.select_related("character__character_class")
+
+
+def _characters(campaign: int) -> QuerySet[Member, int]:
+    return Member.objects.filter(campaign=campaign).values_list("pk", flat=True)
+
+
+_ROWS = {
+    "good_ats": prepared(lambda campaign: GoodAt.objects.filter(character__in=_characters(campaign))),
+    "choices": prepared(lambda campaign: Choice.objects.filter(character__in=_characters(campaign))),
+    # Only what can help a roll.
+    "gear": prepared(lambda campaign: Gear.objects.filter(character__in=_characters(campaign)).exclude(bonus=0)),
+}

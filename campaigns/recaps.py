@@ -1,0 +1,66 @@
+"""What happened in a game session, for its page and for a session report."""
+
+import re
+from datetime import tzinfo
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+
+from campaigns.models import Entry, GameSession, Kind, Outcome, Seat
+from campaigns.sight import visible
+
+MAX_LINES = 500
+
+
+class Totals(NamedTuple):
+    rolls: int = 0
+    successes: int = 0
+    twelves: int = 0
+
+
+class Recap(NamedTuple):
+    session: GameSession
+    totals: Totals
+    good_ats: list[Entry]
+    levels: list[Entry]
+    notes: list[Entry]
+
+
+def totals(seat: Seat, sessions: list[GameSession]) -> dict[int, Totals]:
+    # `task_key` marks a task roll. Asking for the kind would lure SQLite away from the session's index.
+    entries = visible(seat).filter(session__in=sessions, voided=False).exclude(task_key="").values_list("session")
+    rows = entries.annotate(
+        rolls=Count("*"),
+        successes=Count("outcome", filter=Q(outcome=Outcome.SUCCESS)),
+        twelves=Count("twelve", filter=Q(twelve=True)),
+    )
+    return {session.pk: Totals() for session in sessions} | {session: Totals(*figures) for session, *figures in rows}
+
+
+def recap(seat: Seat, session: GameSession) -> Recap:
+    worth_telling = Q(good_at__isnull=False) | Q(kind=Kind.NOTE) | Q(kind=Kind.LEVEL, refers_to=None)
+    lines = list(visible(seat).filter(worth_telling, session=session, voided=False).order_by("number")[:MAX_LINES])
+    by_kind = ([line for line in lines if line.kind == kind] for kind in (Kind.INSIGHT, Kind.LEVEL, Kind.NOTE))
+    return Recap(session, totals(seat, [session])[session.pk], *by_kind)
+
+
+def markdown(recap: Recap, zone: tzinfo) -> str:
+    rolls, successes, twelves = recap.totals
+    opened = recap.session.opened_at
+    lines = [f"## {_plain(recap.session.title)}", ""]
+    if opened:
+        lines += [f"{opened.astimezone(zone):%Y-%m-%d}", ""]
+    lines += [f"- Rolls: {rolls}", f"- Successes: {successes}", f"- Natural 12s: {twelves}"]
+    for heading, entries in (("Good Ats gained", recap.good_ats), ("Levels", recap.levels), ("Notes", recap.notes)):
+        if entries:
+            lines += ["", f"### {heading}", "", *map(_bullet, entries)]
+    return "\n".join(lines) + "\n"
+
+
+def _bullet(entry: Entry) -> str:
+    who = f"**{_plain(entry.record['who'])}**: " if "who" in entry.record else ""
+    return f"- {who}{_plain(entry.record.get('text', ''))}"
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>#|~&]", r"\\\g<0>", " ".join(text.split()))

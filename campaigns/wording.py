@@ -1,0 +1,66 @@
+"""Rolls in words, for the page and for exports."""
+
+from fractions import Fraction
+
+from campaigns.models import Entry, Visibility
+from campaigns.records import Record, StoredSide
+from campaigns.sight import EVERYONE, NOBODY
+from resolution.results import spell
+
+
+def percent(chance: Fraction | float) -> str:
+    """To a tenth, and never rounded to a certainty that it is not."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    return f"{min(max(float(chance) * 100, 0.1), 99.9):.1f}".removesuffix(".0") + "%"
+
+
+def spelled_sum(record: Record) -> str:
+    """Such as "6 + 6, DEX +1, level +3, Sneaking +2 = 18 against 11"."""
+    if "player" not in record:
+        return ""
+    dice, modifiers, total = player = record["player"]
+    if "working" in record:
+        return f"{record['working']} = {total}".replace("= -", "= −")
+    mine = f"{_side(player)} = {_number(total)}" if modifiers or len(dice) > 1 else f"Rolled {total}"
+    if "referee" not in record:
+        return f"{mine} against a hidden difficulty"
+    their_dice, _, target = record["referee"]
+    if their_dice:
+        return f"{mine} against {_number(target)}"
+    return f"{mine}, needing {_number(target)} or {'less' if record.get('roll_under') else 'more'}"
+
+
+def details(record: Record) -> list[str]:
+    """The rest of a roll: dropped dice, the referee's side, the chance."""
+    parts = []
+    if dropped := [str(face) for _, face, kept in record.get("player", [()])[0] if not kept]:
+        parts.append(f"Dropped {', '.join(dropped)}")
+    if referee := record.get("referee"):
+        parts.append(f"{'Referee' if referee[0] else 'Target'}: {_side(referee)}")
+    if "odds" in record:
+        parts.append(f"{percent(Fraction(*record['odds']))} chance")
+    if "entered" in record:
+        parts.append("Entered from real dice")
+    return parts
+
+
+def who_sees(entry: Entry) -> str:
+    """In plain words, since people confuse private with blind. Empty for what is simply open."""
+    if entry.players_see == EVERYONE:
+        return "" if entry.visibility == Visibility.OPEN else f"Was {entry.visibility}, now revealed to everyone"
+    if entry.visibility != Visibility.OPEN:
+        return str(Visibility(entry.visibility).label)
+    if entry.players_see != NOBODY:
+        return str(Visibility.PRIVATE.label)
+    return "Open, but only the referee sees the difficulty" if entry.outcome else "Only the referee sees this"
+
+
+def _side(side: StoredSide) -> str:
+    dice, modifiers, _ = side
+    faces = " + ".join(str(face) for _, face, kept in dice if kept)
+    return ", ".join(filter(None, [faces, *spell(modifiers)]))
+
+
+def _number(value: int) -> str:
+    return str(value).replace("-", "−")

@@ -1,0 +1,13 @@
+"""The real settings, with a data folder of their own. Set DATABASE_URL to test on PostgreSQL."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["BOXCARS_DATA"] = tempfile.mkdtemp(prefix="boxcars-tests-")
+atexit.register(shutil.rmtree, os.environ["BOXCARS_DATA"], ignore_errors=True)
+
+from boxcars.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
