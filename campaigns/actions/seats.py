@@ -1,5 +1,9 @@
 """Sitting down, coming back, and leaving the table."""
 
+from datetime import datetime
+
+from django.utils import timezone
+
 from accounts.models import User
 from campaigns import sight
 from campaigns.models import Campaign, Claim, Kind, Seat
@@ -21,9 +25,9 @@ def check_room(campaign: Campaign, name: str) -> None:
         raise Refused(f"Someone here is already called {name}. If it is you, come back below. If not, add an initial.")
 
 
-def join(campaign: Campaign, user: User, name: str) -> Seat:
+def join(campaign: Campaign, user: User, name: str, now: datetime | None = None) -> Seat:
     seat = campaign.seats.create(user=user, name=name)
-    with taking(Turn(seat)) as turn:
+    with taking(Turn(seat, now=now or timezone.now())) as turn:
         turn.say(Kind.TABLE, "Sits down at the table.")
     return seat
 

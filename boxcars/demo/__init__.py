@@ -1,0 +1,36 @@
+"""A campaign in mid-play, built through the same actions as a real one."""
+
+import random
+from datetime import timedelta
+
+from django.db import connection, transaction
+
+from accounts.models import DeviceLink, User
+from boxcars.demo import cast, history, last_scene
+from boxcars.demo.table import Table
+from campaigns.models import Seat
+
+LINK_LIFE = timedelta(days=1)
+
+
+def build_demo(rolls: int = 120, seed: int | None = None) -> dict[str, str]:
+    """Play at least `rolls` task rolls, and return the paths of a device link for the referee and one for a player."""
+    evenings = history.plan_evenings(max(0, rolls - last_scene.ROLLS))
+    with transaction.atomic():
+        table = Table.start("The Salt Road", evenings[0].start - timedelta(hours=1), random.Random(seed))
+        party = cast.gather(table)
+        history.play(table, party, evenings)
+        last_scene.play(table, party)
+    with connection.cursor() as cursor:
+        # Without figures on the new rows, the planner picks the wrong index for some filters.
+        cursor.execute("ANALYZE")
+
+    dashboard = f"/c/{table.referee.campaign.uid}/"
+    return {
+        "referee": _device_link(table.referee, dashboard),
+        "player": _device_link(party.thief.seat, f"{dashboard}characters/{party.thief.member.uid}/"),
+    }
+
+
+def _device_link(seat: Seat, destination: str) -> str:
+    return f"/device/{DeviceLink.issue(User.objects.get(seats=seat), destination, LINK_LIFE)}/"

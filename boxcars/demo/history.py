@@ -1,0 +1,110 @@
+"""The demo's past: weekly evenings of ordinary rolls, the last of which is still going on."""
+
+from datetime import datetime, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from boxcars.demo.cast import Part, Party
+from boxcars.demo.table import Table
+from campaigns.actions import insights, rolls, sessions
+from campaigns.actions.edits import log_changes
+from campaigns.actions.rolls import Manner
+from campaigns.turns import Turn
+from sheets import attempts, edits
+from sheets.insights import describe
+from sheets.terms import Terms
+
+ROLLS_AN_EVENING = 300
+EVENING = timedelta(hours=3)
+# Room for the last scene, between the last evening's ordinary rolls and now.
+LAST_SCENE = timedelta(minutes=7)
+TOP_LEVEL = 9
+DIFFICULTIES = (-1, 0, 0, 0, 0, 1, 1, 2)
+OPEN = Manner()
+
+CHAPTERS = (
+    ("The Ferry", "The party crossed at dusk, on credit. The ferryman will remember."),
+    ("", "A quiet week on the road. Somebody has been asking after the party at every inn."),
+    ("Under the Toll House", "The cellar goes down much further than the house is tall."),
+    ("", "Back to town to mend gear and argue over the map."),
+    ("The Drowned Market", "The stalls are still stocked, and the tide comes in at midnight."),
+)
+
+
+class Evening(NamedTuple):
+    start: datetime
+    rolls: int
+
+
+def plan_evenings(total: int) -> list[Evening]:
+    count = max(3, total // ROLLS_AN_EVENING)
+    tonight = timezone.now() - LAST_SCENE - EVENING
+    each, spare = divmod(total, count)
+    return [Evening(tonight - timedelta(weeks=count - 1 - n), each + (n < spare)) for n in range(count)]
+
+
+def play(table: Table, party: Party, evenings: list[Evening]) -> None:
+    for number, evening in enumerate(evenings):
+        name, note = CHAPTERS[number % len(CHAPTERS)]
+        table.now = evening.start
+        # A whole evening is one turn, whose seat and clock move on, so that its entries are written together.
+        with table.turn() as turn:
+            if number == 0:
+                sessions.name_session(turn, turn.session, name)
+            elif name:
+                sessions.start_session(turn, name)
+            for played in range(evening.rolls):
+                turn.now = evening.start + EVENING * (played + 1) / evening.rolls
+                _try_something(table, turn, table.chance.choice(party.players))
+                settle_choices(table, turn, party, tonight=evening is evenings[-1])
+            if number == 0:
+                _play_on_to_a_12(table, turn, party)
+            turn.seat, turn.now = table.referee, max(turn.now, evening.start + EVENING)
+            sessions.add_note(turn, turn.session, note, shared=True)
+            if evening is not evenings[-1]:
+                _reward(turn, party, number)
+
+
+def _try_something(table: Table, turn: Turn, part: Part) -> None:
+    task = table.chance.choice(list(part.tasks))
+    gear = tuple(item.uid for item in attempts.helpful_gear(part.member.character, _terms(task)))
+    turn.seat = part.seat
+    rolls.attempt_task(turn, part.member, _terms(task, gear, table.chance.choice(DIFFICULTIES)), OPEN, standing=[])
+
+
+@cache
+def _terms(task: str, gear: tuple[str, ...] = (), difficulty: int = 0) -> Terms:
+    return Terms(task, gear=gear, difficulty=difficulty)
+
+
+def _play_on_to_a_12(table: Table, turn: Turn, party: Party) -> None:
+    """A short history may have no natural 12 in it. The dice are never loaded, so the first evening runs long."""
+    learners = (party.fighter, party.scout)
+    while not any(part.member.character.good_ats for part in learners):
+        turn.now += timedelta(seconds=30)
+        _try_something(table, turn, table.chance.choice(learners))
+
+
+def settle_choices(table: Table, turn: Turn, party: Party, *, tonight: bool) -> None:
+    """The thief stays as the rules' example has him. Anyone else may leave one of tonight's choices waiting."""
+    for part in (party.thief, party.fighter, party.scout):
+        character = part.member.character
+        for choice in character.choices[1 if tonight and part is not party.thief else 0 :]:
+            decline, *others = options = character.options(choice.task)
+            tempted = others and part is not party.thief and table.chance.random() < 0.3
+            turn.seat = part.seat
+            insights.choose(
+                turn, part.member, choice.uid, describe(table.chance.choice(options) if tempted else decline)
+            )
+
+
+def _reward(turn: Turn, party: Party, number: int) -> None:
+    others = [part for part in party.players if part is not party.thief]
+    member = others[number // 2 % len(others)].member
+    character = member.character
+    log_changes(turn, member, [edits.shift(character, edits.Place("coins"), 25)])
+    if number % 2 == 0 and character.level < TOP_LEVEL:
+        for field, gain in (("experience", 1500), ("level", 1), ("max_hit_points", 4), ("hit_points", 4)):
+            log_changes(turn, member, [edits.shift(character, edits.Place(field), gain)])
