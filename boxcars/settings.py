@@ -1,43 +1,57 @@
 """Settings. The environment variables are listed in docs/hosting.md."""
 
 import os
-import secrets
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import Any
 
-import dj_database_url
 import platformdirs
+
+from boxcars import environment
+from boxcars.data import folder
 
 # A wheel carries templates and static files inside this package. A checkout keeps them at its root.
 _PACKAGE = Path(__file__).parent
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-DATA = Path(os.environ.get("BOXCARS_DATA") or platformdirs.user_data_path("boxcars", appauthor=False))
-DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-_KEY = DATA / "secret-key"
-if not _KEY.exists():
-    _KEY.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _KEY.read_text()
+DATA = Path(os.environ.get("BOXCARS_DATA") or platformdirs.user_data_path("boxcars", appauthor=False)).absolute()
+SECRET_KEY = environment.secret("BOXCARS_SECRET_KEY") or folder.secret_key(DATA)
 
-PUBLIC_URL = os.environ.get("BOXCARS_PUBLIC_URL", "").rstrip("/")
-SIGN_UP_OPEN = True
-RATE_LIMITS = True
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", urlsplit(PUBLIC_URL).hostname or "[::1]"]
+PUBLIC_URL, _PUBLIC_HOST = environment.site("BOXCARS_PUBLIC_URL")
+SIGN_UP_OPEN = environment.switch("BOXCARS_SIGN_UP")
+RATE_LIMITS = environment.switch("BOXCARS_RATE_LIMITS")
+TRUSTED_PROXIES = environment.networks("BOXCARS_TRUSTED_PROXIES", "127.0.0.1,::1")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [_PUBLIC_HOST])]
 
-DATABASES = {
-    "default": dj_database_url.config()
-    if os.environ.get("DATABASE_URL")
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "boxcars.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask for HSTS on subdomains and in browsers' preload lists, which would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA / "boxcars.sqlite3",
+    # A connection reads the planner's statistics only when it opens.
+    "CONN_MAX_AGE": 300,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=16000000",
+    },
 }
+if _POSTGRESQL := environment.postgresql("DATABASE_URL"):
+    _POSTGRESQL["OPTIONS"] = {
+        "connect_timeout": 5,
+        "keepalives_idle": 30,
+        "tcp_user_timeout": 30_000,
+        **_POSTGRESQL.get("OPTIONS", {}),
+        # One for each of the server's threads. The pool soon gives up on a dead database, because its
+        # retries would grow minutes apart: the next request starts it trying again.
+        "pool": {"min_size": 2, "max_size": 14, "timeout": 2, "reconnect_timeout": 2},
+    }
+DATABASES = {"default": _POSTGRESQL or SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -84,3 +98,19 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+
+# The rate limits' counters, at about 250 bytes each. Evicting one would forgive whoever it counts.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"class": "boxcars.logs.WithoutLinks", "format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,3 @@
+from boxcars.command import main
+
+main()

@@ -1,0 +1,67 @@
+"""Putting a backup in place of the site's data, on either kind of database."""
+
+import os
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from accounts.models import User
+from boxcars.data import backup, folder, locks, opening
+from boxcars.data.copying import attached, copy_rows
+from boxcars.data.schema import Schema
+
+
+def restore(path: Path, *, replace: bool) -> None:
+    if not path.is_file():
+        raise CommandError(f"There is no file {path}.")
+    folder.prepare(settings.DATA)
+    with locks.no_server(), folder.draft(settings.DATA / "restored") as draft:
+        shutil.copyfile(path, draft)
+        key = _take_key(draft)
+        with attached(draft) as file:
+            schema = Schema(file, "backup")
+            state = schema.apply(schema.pending)
+            _make_way(replace)
+            if connection.vendor == "postgresql":
+                opening.migrate()
+                copy_rows(state, file, connection)
+        if connection.vendor == "sqlite":
+            with closing(sqlite3.connect(draft)) as source, closing(sqlite3.connect(settings.SQLITE["NAME"])) as target:
+                source.backup(target)
+        _adopt(key)
+
+
+def _take_key(path: Path) -> str:
+    try:
+        with closing(sqlite3.connect(path)) as file:
+            (key,) = file.execute(f"SELECT secret_key FROM {backup.KEY_TABLE}").fetchone()
+            if file.execute("PRAGMA integrity_check").fetchone() == ("ok",):
+                file.execute(f"DROP TABLE {backup.KEY_TABLE}")
+                return str(key)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
+            raise
+    raise CommandError("That file is damaged, or was not made by `boxcars backup`. Nothing was changed.")
+
+
+def _make_way(replace: bool) -> None:
+    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+        if not replace:
+            raise CommandError("This site already has data. To put the backup in its place, add --replace.")
+        print(f"What was here is kept as {backup.keep('before-restore')}")
+
+
+def _adopt(key: str) -> None:
+    folder.replace_secret_key(settings.DATA, key)
+    if os.environ.get("BOXCARS_SECRET_KEY") and key != settings.SECRET_KEY:
+        print(
+            "The backup has another secret key. To keep everyone signed in, "
+            f"set BOXCARS_SECRET_KEY to the one now in {settings.DATA / 'secret-key'}",
+            file=sys.stderr,
+        )

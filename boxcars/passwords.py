@@ -1,0 +1,34 @@
+"""What a host can do for a referee, since there is no email."""
+
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError
+
+from accounts.forms import NameAndPassword
+from accounts.models import DeviceLink, User, login_for
+
+
+def add_referee(name: str) -> str:
+    try:
+        name = " ".join(NameAndPassword.base_fields["name"].clean(name).split())
+    except ValidationError as error:
+        raise CommandError(f"That name will not do. {error.messages[0]}") from None
+    if User.objects.filter(login=login_for(name)).exists():
+        raise CommandError(f"Someone already signs in as {name}. `boxcars reset-password` gives them a new password.")
+    return _give_password(User(name=name, login=login_for(name)))
+
+
+def reset_password(name: str) -> str:
+    """A new password also signs its owner out everywhere, in case someone else had the old one."""
+    if not (user := User.objects.filter(login=login_for(name)).first()):
+        raise CommandError(f"Nobody signs in as {name}. A player with no password returns by the invite link.")
+    DeviceLink.objects.filter(user=user).delete()
+    return _give_password(user)
+
+
+def _give_password(user: User) -> str:
+    password = "-".join(secrets.token_hex(2) for _ in range(4))
+    user.set_password(password)
+    user.save()
+    return password

@@ -1,0 +1,34 @@
+"""Which threads run a request. Long jobs have lanes of their own, so that they cannot hold up a roll."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+READS = ThreadPoolExecutor(3, "read")
+# SQLite has one writer at a time. A queue is fair to those who wait, and its own sleeping and retrying is not.
+WRITES = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "write")
+PASSWORDS = ThreadPoolExecutor(2, "password")
+LONG_JOBS = ThreadPoolExecutor(2, "long")
+FILES = ThreadPoolExecutor(2, "file")
+
+IMPORT = "/import/"
+_HASHING = {"/", "/sign-in/", "/sign-up/", "/account/"}
+_EXPORT = re.compile(r"/c/\w+/(export/|log\.\w+)")
+_STATISTICS = re.compile(r"/c/\w+/statistics/.*")
+_DELETE = re.compile(r"/c/\w+/delete/")
+_SEARCH = re.compile(rb"(^|&)q=[^&]")
+
+
+def lane_for(method: str, path: str, query: bytes) -> ThreadPoolExecutor:
+    if _EXPORT.fullmatch(path):
+        return FILES
+    if method != "POST":
+        return LONG_JOBS if _STATISTICS.fullmatch(path) or _SEARCH.search(query) else READS
+    if path == IMPORT:
+        return FILES
+    if path in _HASHING:
+        return PASSWORDS
+    if _DELETE.fullmatch(path):
+        return LONG_JOBS
+    return READS if path.endswith("/odds/") else WRITES
