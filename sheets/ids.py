@@ -1,3 +1,4 @@
+import re
 import secrets
 
 PATTERN = "[a-p]{16}"
@@ -9,3 +10,7 @@ _LETTERS = str.maketrans("0123456789", "ghijklmnop")
 def random_id() -> str:
     """An id for browsers and files. Row numbers stay on the server, since their gaps would betray hidden rows."""
     return secrets.token_hex(8).translate(_LETTERS)
+
+
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(PATTERN, text))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 SAVING_THROW = Talent("Saving throw", "save")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RuleSet:
     key: str
     title: str

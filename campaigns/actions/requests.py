@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from campaigns import party, sight
 from campaigns.actions import rolls
 from campaigns.actions.rolls import Manner
-from campaigns.models import Entry, Kind, Member, Request, Visibility
+from campaigns.models import Entry, Kind, Member, Request, Seat, Visibility
 from campaigns.models.play import MAX_REQUESTS
 from campaigns.turns import Turn
 from sheets import attempts
@@ -17,10 +17,14 @@ from sheets.terms import Terms
 MAX_PROPOSALS = 10
 
 
+def allowed(seat: Seat, terms: Terms) -> Terms:
+    """Only the referee can override the 15+ bonus."""
+    return terms if seat.is_referee else replace(terms, ability_counts=None)
+
+
 def attempt_or_propose(turn: Turn, member: Member, terms: Terms, manner: Manner) -> None:
     rolls.check_manner(turn, manner)
-    if not turn.seat.is_referee:
-        terms = replace(terms, ability_counts=None)
+    terms = allowed(turn.seat, terms)
     if turn.seat.is_referee or not turn.campaign.needs_approval:
         rolls.attempt_task(turn, member, terms, manner)
         return
@@ -35,6 +39,9 @@ def attempt_or_propose(turn: Turn, member: Member, terms: Terms, manner: Manner)
 
 
 def call_for_rolls(turn: Turn, rows: Sequence[tuple[Member, Terms]], manner: Manner) -> None:
+    rolls.check_anyone(rows)
+    for member, _ in rows:
+        rolls.check_in_play(member)
     if manner.visibility == Visibility.SECRET:
         raise Refused("Players cannot be asked for a secret roll. Roll it yourself, or make it blind.")
     if manner.faces or manner.referee_faces:
