@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
@@ -16,9 +17,14 @@ from campaigns.models import Campaign, Entry, GameSession, Kind, Member, Seat
 from campaigns.models.log import ROUTINE
 from campaigns.sight import EVERYONE, TABLE, Audience
 from resolution.dice import FAIR, Source
+from sheets.ids import random_id
 from sheets.prepared import prepared
 
 SESSION_GAP = timedelta(hours=5)
+# A session's latest activity is noted only this often, which spares most rolls a write.
+ACTIVITY_STEP = timedelta(minutes=5)
+
+_BLANK_ENTRY = {column.attname: column.get_default() for column in Entry._meta.concrete_fields} | {"uid": None}
 
 
 @dataclass
@@ -29,6 +35,7 @@ class Turn:
     now: datetime = field(default_factory=timezone.now)
     entries: list[Entry] = field(default_factory=list)
     unseated: list[int] = field(default_factory=list)
+    _active: set[GameSession] = field(default_factory=set, init=False)
 
     @property
     def campaign(self) -> Campaign:
@@ -46,14 +53,16 @@ class Turn:
             record = {"who": member.character.name} | record
         if "session_id" not in columns:
             columns["session_id"] = self._session_for(kind, audience).pk
-        entry = Entry(
+        entry = new_entry(
             campaign_id=self.seat.campaign_id,
+            uid=random_id(),
             seat_id=self.seat.pk,
             member_id=member.pk if member else None,
             at=self.now,
             kind=kind.value,
             record=record | {"by": self.seat.name},
-            **audience._asdict(),
+            referees_see=audience.referees_see,
+            players_see=audience.players_see,
             **columns,
         )
         self.entries.append(entry)
@@ -73,15 +82,17 @@ class Turn:
         if self.session.active_at and self.now - self.session.active_at > SESSION_GAP:
             self.next_session()
         session = self.session
-        stale = session.active_at is None or self.now - session.active_at > timedelta(minutes=5)
+        stale = session.active_at is None or self.now - session.active_at > ACTIVITY_STEP
         if stale and audience.players_see == EVERYONE:
             session.opened_at, session.active_at = session.opened_at or self.now, self.now
-            session.save(update_fields=["opened_at", "active_at"])
+            self._active.add(session)
         return session
 
     def end(self) -> None:
         if not self.entries:
             return
+        for session in self._active:
+            session.save(update_fields=["opened_at", "active_at"])
         number, at = (_last_entry(self.seat.campaign_id) or [(0, self.entries[0].at)])[0]
         for entry in self.entries:
             # Times never run backwards, even if the clock does, so a range of dates is a range of numbers.
@@ -107,15 +118,24 @@ def taking(turn: Turn) -> Iterator[Turn]:
     turn.end()
 
 
+def new_entry(**columns: Any) -> Entry:
+    """Like `Entry(**columns)`, which takes three times as long as passing every column by position."""
+    return Entry(*(_BLANK_ENTRY | columns).values())
+
+
 def insert(entries: Iterable[Entry]) -> None:
     """Like `bulk_create`, whose compiling would be a fifth of a roll's time and most of an import's."""
     connection = connections[DEFAULT_DB_ALIAS]
-    fields = [column for column in Entry._meta.concrete_fields if not column.primary_key]
+    # The other columns hold plain numbers, text and flags, which both databases take as they are.
+    plain = [column.attname for column in Entry._meta.concrete_fields if column.name not in ("id", "at", "record")]
+    read_plain, adapt = attrgetter(*plain), connection.ops
     rows = []
     for entry in entries:
         entry.fill_columns()
-        rows.append([column.get_db_prep_value(getattr(entry, column.attname), connection) for column in fields])
-    names = ", ".join(f'"{column.column}"' for column in fields)
+        at, record = adapt.adapt_datetimefield_value(entry.at), adapt.adapt_json_value(entry.record, None)
+        rows.append((*read_plain(entry), at, record))
+    fields = [*plain, "at", "record"]
+    names = ", ".join(f'"{column}"' for column in fields)
     statement = f"INSERT INTO {Entry._meta.db_table} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         cursor.executemany(statement, rows)

@@ -38,7 +38,7 @@ def remove_class(character_class: CharacterClass) -> None:
 
 
 def adopt_class(class_set: int, facts: dict[str, Any]) -> CharacterClass:
-    """The class with exactly these facts. A namesake that differs is left alone, and the newcomer numbered."""
+    """The class that has these facts. A namesake that differs is left alone, and the newcomer numbered."""
     for number in count(1):
         name = facts["name"] if number == 1 else f"{facts['name'][: NAME_LENGTH - 6]} ({number})"
         known = find_class(class_set, name)

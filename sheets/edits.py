@@ -11,10 +11,10 @@ from resolution import fold, signed
 from sheets.attempts import remember_attribute
 from sheets.changes import Change, Part
 from sheets.classes import find_class
-from sheets.fields import Line, Paragraphs, as_typed
+from sheets.fields import Line, as_typed, plain_newlines
 from sheets.forms import ChoiceForm, GearForm, GoodAtForm, SheetForm
 from sheets.ids import random_id
-from sheets.models import MAX_LEVEL, Character, Choice, Gear, GoodAt, Row
+from sheets.models import MAX_LEVEL, Character, CharacterClass, Choice, Gear, GoodAt, Row
 from sheets.refusals import Conflict, Refused, cleaned
 from sheets.terms import ATTRIBUTES
 
@@ -61,7 +61,7 @@ def edit(character: Character, place: Place, typed: str, seen: str) -> list[Chan
     value = _clean(character, place, typed)
     if value == _read(character, place):
         return []
-    if shown(character, place) != Paragraphs().to_python(seen):
+    if shown(character, place) != plain_newlines(seen).strip():
         raise Conflict(shown(character, place))
     with within_limits(character):
         return [write(character, place, value)]
@@ -188,9 +188,10 @@ def _field(character: Character, place: Place) -> forms.Field:
 
 def _clean(character: Character, place: Place, value: Any) -> Any:
     try:
-        return _field(character, place).clean(value)
+        value = _field(character, place).clean(value)
     except ValidationError as error:
         raise Refused(f"{_label(character, place)}: {error.messages[0]}") from None
+    return _same_rules_class(character, value).name if place.field == CLASS else value
 
 
 def _target(character: Character, place: Place) -> Any:
@@ -242,7 +243,7 @@ def _check_not_held(character: Character, task: str, but: GoodAt | None = None) 
         raise Refused(f"{character.name} is already Good At {held.task}.")
 
 
-def _same_rules_class(character: Character, name: str) -> Any:
+def _same_rules_class(character: Character, name: str) -> CharacterClass:
     found = find_class(character.character_class.class_set_id, name)
     if found is None or found.rule_set != character.character_class.rule_set:
         raise Refused(f"This campaign has no {character.rules.title} class called {name}.")

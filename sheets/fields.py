@@ -13,7 +13,7 @@ from sheets import ids
 
 NAME_LENGTH = 80
 
-_PLAIN_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
+_PLAIN_SIGNS = str.maketrans(dict.fromkeys(DASHES, "-") | {"＋": "+"})
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,15}|\d{1,3}(?:[, ]\d{3}){1,4})(?:\.0)?")
@@ -31,7 +31,7 @@ class Paragraphs(forms.CharField):
         text = str(super().to_python(value))
         if _UNPRINTABLE.search(text):
             raise ValidationError("This holds a control character or a broken one, which cannot be stored.")
-        return re.sub(r"\r\n?", "\n", text)
+        return plain_newlines(text)
 
 
 class Line(Paragraphs):
@@ -73,10 +73,10 @@ class Whole(forms.Field):
         self.advice = f"Type a whole number from {low:,} to {high:,}. {hint}".replace(" -", " −").strip()
 
     def to_python(self, value: Any) -> int | None:
-        text = " ".join(str("" if value is None else value).translate(_PLAIN_MINUS).split())
+        text = " ".join(str("" if value is None else value).translate(_PLAIN_SIGNS).split())
         if not text:
             return None if self.required else self.blank
-        if match := _WHOLE.fullmatch(unicodedata.normalize("NFKC", text)):
+        if match := _WHOLE.fullmatch(text):
             number = int(match[1] + re.sub("[, ]", "", match[2]))
             if self.low <= number <= self.high:
                 return number
@@ -128,6 +128,10 @@ class Several(forms.Field):
 
     def prepare_value(self, value: Any) -> Any:
         return as_typed(value)
+
+
+def plain_newlines(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def as_typed(value: Any) -> str:

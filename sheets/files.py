@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.db import transaction
 
 from resolution import fold
 from sheets import edits
 from sheets.attempts import MAX_HABITS
-from sheets.classes import adopt_class
+from sheets.classes import adopt_class, find_class
 from sheets.fields import Id, Line, Whole, Word
 from sheets.forms import ClassForm, SheetForm
 from sheets.ids import random_id
@@ -34,6 +35,7 @@ def export_character(character: Character) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
+@transaction.atomic
 def import_character(content: bytes, class_set: int) -> Character:
     if len(content) > MAX_BYTES:
         raise Refused(f"The file is too large: a character can be {MAX_BYTES // 1_000_000} MB.")
@@ -63,7 +65,7 @@ def write_character(character: Character, *, with_ids: bool = False) -> dict[str
 def read_character(value: Any, class_set: int) -> Character:
     document = read_object(value, [*SheetForm.base_fields, *edits.ROWS, "class", "attributes", "usual_attributes"])
     with at("class"):
-        character_class = adopt_class(class_set, read_form(document.get("class"), ClassForm))
+        character_class = _read_class(document.get("class"), class_set)
     with at("attributes"):
         scores = _read_scores(document.get("attributes"), character_class.rules)
     with at("usual_attributes"):
@@ -136,6 +138,17 @@ def at(place: str) -> Iterator[None]:
         raise Refused(f"{place} › {refusal}") from None
     except forms.ValidationError as error:
         raise Refused(f"{place} › {error.messages[0]}") from None
+
+
+def _read_class(value: Any, class_set: int) -> CharacterClass:
+    """A hand-written file may give only the name of a class that the campaign has, or only some of its facts."""
+    if isinstance(value, str):
+        name = Line().clean(value)
+        if known := find_class(class_set, name):
+            return known
+        raise Refused(f"This campaign has no class called {name}.")
+    facts = read_form(value, ClassForm)
+    return adopt_class(class_set, {fact: facts[fact] for fact in facts if value.get(fact) is not None})
 
 
 def _read_scores(value: Any, rules: RuleSet) -> dict[str, int]:

@@ -33,8 +33,8 @@ def gain_insight(character: Character, task: str, roll: str, *, private: bool) -
 
 
 def choose(character: Character, choice: Choice, wording: str) -> Insight:
-    """Take the option that the player read, provided that the sheet as it now stands still offers it."""
-    for option in character.options(choice.task):
+    """Take the option that the player read, provided that the sheet as it now stands still offers it, or decline."""
+    for option in [*character.options(choice.task), Option("decline", character.bonuses, choice.task)]:
         if describe(option) == wording:
             return _take(character, option, [edits.remove_row(character, "choices", choice.uid)], choice.private)
     raise Refused("The sheet has changed, and the options with it. Choose again.")

@@ -141,7 +141,7 @@ class GoodAt(Row):
             models.CheckConstraint(condition=Q(bonus__gte=0), name="good_at_bonus_not_negative"),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.key = fold(self.task)
         super().save(**options)
 

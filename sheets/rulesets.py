@@ -36,6 +36,10 @@ def _favoured(character_class: "CharacterClass") -> list[str]:
     return [ATTRIBUTES[quick_task.ATTRIBUTES.index(name)] for name in character_class.favoured]
 
 
+def _quick_task_attribute(character: "Character") -> str:
+    return (_favoured(character.character_class) or ATTRIBUTES)[0]
+
+
 def _quick_task_scores(character_class: "CharacterClass") -> dict[str, int]:
     return dict.fromkeys(ATTRIBUTES, 1) | dict.fromkeys(_favoured(character_class)[:1], 2)
 
@@ -91,7 +95,7 @@ QUICK_TASK = RuleSet(
     write_score=signed,
     class_facts=("favoured",),
     has_good_ats=True,
-    usual_attribute=lambda character: (_favoured(character.character_class) or ATTRIBUTES)[0],
+    usual_attribute=_quick_task_attribute,
     suggested_scores=_quick_task_scores,
     talents=lambda character: [Talent(task, "Good At", bonus) for task, bonus in character.bonuses.items()],
     attempt=_quick_task_attempt,

@@ -12,7 +12,8 @@ from sheets.terms import ATTRIBUTES
 
 
 def create_character(turn: Turn, character: Character, scores: dict[str, int], *, non_player: bool = False) -> Member:
-    """Any score that is not given is rolled on 3d6, in the log."""
+    """A score that is not given is the suggested one or, in a game that suggests none, is rolled in the log."""
+    scores = character.rules.suggested_scores(character.character_class) | scores
     for attribute in ATTRIBUTES:
         setattr(character, attribute, scores.get(attribute, 0))
     character.save()

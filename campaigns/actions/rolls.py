@@ -65,6 +65,7 @@ def attempt_task(
 
 def attempt_together(turn: Turn, rows: Sequence[tuple[Member, Terms]], manner: Manner) -> None:
     """Each is opposed separately. A hidden character's roll is secret, whatever the others' are."""
+    check_anyone(rows)
     if len(rows) > 1 and (manner.faces or manner.referee_faces):
         raise Refused("Typed-in dice are for one character at a time.")
     secret, standing = replace(manner, visibility=Visibility.SECRET.value), party.conditions(turn.campaign.pk)
@@ -109,6 +110,11 @@ def check_manner(turn: Turn, manner: Manner) -> None:
         raise Forbidden("Only the referee can roll in secret, hide a difficulty or type the referee's dice.")
 
 
+def check_anyone(rows: Sequence[tuple[Member, Terms]]) -> None:
+    if not rows:
+        raise Refused("Tick at least one character.")
+
+
 def check_in_play(member: Member) -> None:
     if member.character.retired:
         raise Refused(f"{member.character.name} is retired. Restore the character to roll.")
@@ -120,7 +126,7 @@ def _dice(turn: Turn, typed: Sequence[int]) -> Iterator[Source]:
     try:
         yield faces if typed else turn.dice
         faces.finish()
-    except FacesError as error:
+    except (FacesError, notation.NotationError) as error:
         raise Refused(str(error)) from None
 
 

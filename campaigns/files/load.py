@@ -14,7 +14,7 @@ from campaigns.actions.campaign import destroy
 from campaigns.files import schema
 from campaigns.forms import HOUSE_RULES
 from campaigns.models import Campaign, Entry, GameSession, Seat
-from campaigns.turns import insert
+from campaigns.turns import insert, new_entry
 from resolution import fold
 from sheets.classes import save_class
 from sheets.files import at, check_format, read_character, read_form, read_json
@@ -117,7 +117,7 @@ def _entries(campaign: Campaign, keys: Keys, lines: Iterator[tuple[int, bytes]],
             if latest and line.at < latest:
                 raise Refused("This entry is dated before the one above it.")
             latest = line.at
-            entry = Entry(
+            entry = new_entry(
                 campaign_id=campaign.pk,
                 number=number,
                 uid=line.id,

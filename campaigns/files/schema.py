@@ -109,6 +109,9 @@ class Header(Strict):
     entries: int = Field(ge=0)
 
 
+_NEEDED = {Kind.ROLL: ("task",), Kind.DICE: ("notation",), Kind.SUMMARY: ("task", "results"), Kind.REVEAL: ()}
+
+
 class EntryLine(Strict):
     id: Id
     at: Moment
@@ -138,6 +141,10 @@ class EntryLine(Strict):
                 raise ValueError("a total or modifier is far too large")
         if len(record.get("task", "")) > NAME_LENGTH:
             raise ValueError(f"the task is longer than {NAME_LENGTH} characters")
+        if missing := [key for key in _NEEDED.get(self.kind, ("text",)) if key not in record]:
+            raise ValueError(f"the record of a {self.kind} entry needs {missing[0]}")
+        if not all(re.fullmatch(f"({ids.PATTERN})?", change["row"]) for change in record.get("changes", ())):
+            raise ValueError("a change names a row by something that is not an id")
         if self.held and not (self.kind in THROWS and self.character and record.get("task")):
             raise ValueError("only a character's task roll can be held")
         return self

@@ -149,7 +149,7 @@ class Entry(models.Model):
 
 
 def _words(record: Record) -> Iterator[str]:
-    yield from filter(None, map(record.get, ("by", "who", "task", "talent", "notation", "text")))  # type: ignore[arg-type]
+    yield from filter(None, map(record.get, ("by", "who", "task", "talent", "notation", "text")))
     yield from (name for name, _ in record.get("results", ()))
     for side in filter(None, (record.get("player"), record.get("referee"))):
         yield from (label for label, _ in side[1])
@@ -157,6 +157,7 @@ def _words(record: Record) -> Iterator[str]:
 
 def _tally(record: Record) -> str:
     """The faces that the server rolled, as "sides:face:times" in a fixed order, so that like rolls group together."""
-    rolled = [record.get(side) for side in ("player", "referee") if side not in record.get("entered", ())]
+    both = {"player": record.get("player"), "referee": record.get("referee")}
+    rolled = [side for whose, side in both.items() if whose not in record.get("entered", ())]
     counts = Counter((sides, face) for side in rolled if side for sides, face, _ in side[0] if sides in COUNTED_DICE)
     return " ".join(f"{sides}:{face}:{times}" for (sides, face), times in sorted(counts.items()))
