@@ -1,0 +1,101 @@
+"""Without a Docker engine: validate the compose file, then run the image's own commands against PostgreSQL.
+
+Usage, as root: image.py POSTGRESQL_URL
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import yaml
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+DOCKERFILE = (CHECKOUT / "Dockerfile").read_text()
+SITE = "dice.example.org"
+
+
+def instruction(pattern):
+    return re.search(f"^{pattern}$", DOCKERFILE, re.MULTILINE)[1]
+
+
+def compose_environment():
+    command = [
+        shutil.which("docker-compose"),
+        "--env-file",
+        os.devnull,
+        "--file",
+        CHECKOUT / "docker-compose.yml",
+        "config",
+    ]
+    refused = subprocess.run(command, env={}, capture_output=True, text=True)
+    assert refused.returncode and "POSTGRES_PASSWORD" in refused.stderr, "There must be no default password."
+    env = {"POSTGRES_PASSWORD": "any:thing@at/all", "BOXCARS_PUBLIC_URL": f"https://{SITE}"}
+    return yaml.safe_load(subprocess.check_output(command, env=env))["services"]["boxcars"]["environment"]
+
+
+def build(folder):
+    """The image's install step, on no more than .dockerignore lets through."""
+    (source := folder / "source").mkdir()
+    for pattern in re.findall("^!(.+)$", (CHECKOUT / ".dockerignore").read_text(), re.MULTILINE):
+        for path in CHECKOUT.glob(pattern):
+            (shutil.copytree if path.is_dir() else shutil.copy)(path, source / path.name)
+    # The system's Python, which a user other than root can be sure to run.
+    subprocess.run(["/usr/bin/python3", "-m", "venv", folder / "venv"], check=True)
+    install = instruction("RUN (python -m pip .*)").replace("/source", str(source)).split()
+    path = f"{folder / 'venv/bin'}:{os.defpath}"
+    subprocess.run([*install, "--quiet"], env=os.environ | {"PATH": path}, check=True)
+    return path
+
+
+def database_for(env, administrator):
+    """The role and database that the compose file names, on the PostgreSQL at hand."""
+    url = urlsplit(env["DATABASE_URL"])
+    with psycopg.connect(administrator, autocommit=True) as connection:
+        connection.execute(f"CREATE ROLE {url.username} LOGIN")
+        connection.execute(f"CREATE DATABASE {url.path[1:]} OWNER {url.username}")
+        return url._replace(netloc=f"{url.username}@{connection.info.host}:{connection.info.port}").geturl()
+
+
+def exercise(container):
+    health = json.loads(instruction(r"HEALTHCHECK .* CMD (.*)"))
+
+    def healthy():
+        return subprocess.run(health, stderr=subprocess.DEVNULL, **container).returncode == 0
+
+    assert not healthy(), "Something else is on the image's port."
+    with subprocess.Popen(json.loads(instruction("CMD (.*)")), **container) as server:
+        try:
+            deadline = time.monotonic() + 60
+            while not healthy():
+                assert server.poll() is None and time.monotonic() < deadline, "The server never became healthy."
+                time.sleep(0.5)
+            proxied = {"Host": SITE, "X-Forwarded-Proto": "https"}
+            page = httpx.get(f"http://127.0.0.1:{instruction('EXPOSE (.*)')}/", headers=proxied, trust_env=False)
+            assert page.status_code == 200 and "strict-transport-security" in page.headers
+            for command in (["check", "--deploy"], ["add-referee", "Referee"], ["backup", "site.sqlite3"]):
+                subprocess.run(["boxcars", *command], check=True, **container)
+        finally:
+            server.terminate()
+    assert server.returncode == 0
+    subprocess.run(["boxcars", "restore", "--replace", "site.sqlite3"], check=True, **container)
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    folder, user = Path(scratch), int(instruction(r"RUN useradd --uid (\d+) .*"))
+    assert user != 0 and instruction("USER (.*)") != "root"
+    folder.chmod(0o755)
+    (data := folder / "data").mkdir(0o700)
+    os.chown(data, user, user)
+    env = compose_environment()
+    env |= {"PATH": build(folder), "BOXCARS_DATA": str(data), "DATABASE_URL": database_for(env, sys.argv[1])}
+    exercise({"env": env, "cwd": data, "user": user, "group": user, "extra_groups": []})
+    print("The image's commands work against PostgreSQL, and not as root.")
