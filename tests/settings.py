@@ -11,3 +11,6 @@ atexit.register(shutil.rmtree, os.environ["BOXCARS_DATA"], ignore_errors=True)
 from boxcars.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# On disk, as in real use: in memory, SQLite has no WAL, and a reader locks writers out.
+SQLITE["TEST"] = {"NAME": DATA / "tests.sqlite3"}  # noqa: F405
