@@ -27,7 +27,7 @@ VERSION = 1
 MAX_BYTES = 1_000_000
 
 # What a hand-written file may leave out.
-_DEFAULTS = {"level": 1, "hit_points": 0, "max_hit_points": 0, "armour_class": 0, "experience": 0, "coins": 0}
+_DEFAULTS = {"hit_points": 0, "max_hit_points": 0, "armour_class": 0, "experience": 0, "coins": 0}
 
 
 def export_character(character: Character) -> str:
@@ -162,9 +162,13 @@ def _read_scores(value: Any, rules: RuleSet) -> dict[str, int]:
 
 def _read_habits(value: Any, rules: RuleSet) -> dict[str, str]:
     attribute = Word({name: attribute for attribute, name in rules.names.items()} | {NO_ATTRIBUTE: NO_ATTRIBUTE})
+    habits = {}
     # Folding can lengthen a task, and a sheet's own talents are remembered beyond the usual number.
-    habits = [read_object(item, ["task", "attribute"]) for item in read_list(value, 2 * MAX_HABITS)]
-    return {fold(Line(2000).clean(habit.get("task"))): attribute.clean(habit.get("attribute")) for habit in habits}
+    for number, item in enumerate(read_list(value, 2 * MAX_HABITS), 1):
+        with at(f"item {number}"):
+            habit = read_object(item, ["task", "attribute"])
+            habits[fold(Line(2000).clean(habit.get("task")))] = attribute.clean(habit.get("attribute"))
+    return habits
 
 
 def _fold_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -40,9 +40,7 @@ class Keys(NamedTuple):
 
 def import_campaign(file: IO[bytes], user: User) -> Campaign:
     lines = _lines(file)
-    header = schema.parse(
-        schema.Header, check_format(read_json(next(lines, (1, b""))[1]), schema.FORMAT, schema.VERSION)
-    )
+    header = _read_header(next(lines, (1, b""))[1])
     with transaction.atomic():
         campaign = Campaign.objects.create(
             class_set=ClassSet.objects.create(),
@@ -78,6 +76,14 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
         if line := line.removeprefix(codecs.BOM_UTF8).strip():
             yield number, line
             limit = MAX_LINE_BYTES
+
+
+def _read_header(line: bytes) -> schema.Header:
+    try:
+        document = read_json(line)
+    except Refused as why:
+        raise Refused(f"{why} A campaign file has one whole JSON object on each line.") from None
+    return schema.parse(schema.Header, check_format(document, schema.FORMAT, schema.VERSION))
 
 
 def _set_table(campaign: Campaign, header: schema.Header) -> Keys:

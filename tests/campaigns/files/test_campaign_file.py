@@ -1,0 +1,208 @@
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.apps import apps
+from django.db import connections
+
+from boxcars.demo import build_demo
+from campaigns import access, sight
+from campaigns.actions import edits, requests, rolls, rulings, seats
+from campaigns.actions.rolls import Manner
+from campaigns.files.export import export_campaign
+from campaigns.files.load import BATCH, import_campaign
+from campaigns.models import Campaign, Entry, Kind
+from campaigns.turns import Turn, locked, taking
+from sheets.edits import Place, write
+from sheets.files import export_character
+from sheets.refusals import Refused
+from sheets.terms import Terms
+
+
+def exported(campaign):
+    return "".join(export_campaign(campaign.uid)).encode()
+
+
+def imported(game, content):
+    return import_campaign(io.BytesIO(content), game.user("Referee"))
+
+
+def as_file(lines):
+    return "".join(json.dumps(line) + "\n" for line in lines).encode()
+
+
+@pytest.fixture
+def played(game):
+    """An open 12, then a blind one whose insight is still held."""
+    with game.turn(game.player, 6, 6, 1, 1, 6, 6, 1, 1) as turn:
+        rolls.attempt_task(turn, game.thief, Terms("Rowing"), Manner())
+        rolls.attempt_task(turn, game.thief, Terms("Eavesdropping"), Manner("blind"))
+    return game
+
+
+@pytest.fixture
+def lines(played):
+    return [json.loads(line) for line in exported(played.campaign).splitlines()]
+
+
+def log_of(campaign):
+    """Every column but this database's own keys, read from the model so that none can be forgotten."""
+    own = {"id", "campaign_id", "session_id", "seat_id", "member_id", "players_see", "once"}
+    columns = [field.attname for field in Entry._meta.concrete_fields if field.attname not in own]
+    entries = Entry.objects.filter(campaign=campaign).order_by("number")
+    return list(entries.values(*columns, "session__ordinal", "seat__name", "member__character__name"))
+
+
+def test_export_import_export_gives_the_same_file_for_a_campaign_with_one_of_everything(game):
+    build_demo(rolls=2 * BATCH, seed=4)
+    original = Campaign.objects.latest("pk")
+    copy = imported(game, exported(original))
+    assert exported(copy) == exported(original)
+    assert log_of(copy) == log_of(original)
+    assert copy.uid != original.uid and copy.invite != original.invite
+
+
+def test_a_waiting_proposal_and_its_typed_dice_move_too(game):
+    game.campaign.needs_approval = game.campaign.physical_dice = True
+    game.campaign.save()
+    with game.turn(game.player, 1, 1) as turn:
+        requests.attempt_or_propose(turn, game.thief, Terms("Rowing", "strength", bonus=1), Manner(faces=[2, 3]))
+    copy = imported(game, exported(game.campaign))
+    proposal = copy.requests.get()
+    assert (copy.needs_approval, proposal.terms.bonus, proposal.faces) == (True, 1, [2, 3])
+
+
+def test_each_seat_sees_in_the_copy_exactly_what_it_saw_before(played):
+    copy = imported(played, exported(played.campaign))
+    for seat in played.campaign.seats.all():
+        before, after = (sight.visible(each).values_list("uid") for each in (seat, copy.seats.get(uid=seat.uid)))
+        assert set(after) == set(before)
+
+
+def test_whoever_imports_is_the_referee_and_the_players_seats_wait_for_them(played):
+    copy = imported(played, exported(played.campaign))
+    assert [(seat.name, seat.is_referee) for seat in copy.seats.exclude(user=None)] == [("Referee", True)]
+    assert [seat.name for seat in seats.claimable(copy)] == ["Player One", "Player Two"]
+
+
+def test_the_file_holds_no_way_into_the_campaign(played):
+    content = exported(played.campaign).decode()
+    assert played.campaign.invite not in content and played.campaign.uid not in content
+
+
+def test_play_goes_on_in_the_copy_and_leaves_the_original_alone(played):
+    before = exported(played.campaign)
+    copy = imported(played, before)
+    referee = copy.seats.get(is_referee=True)
+    log = sight.visible(referee)
+    with locked(copy.uid), taking(Turn(referee)) as turn:
+        edits.undo(turn, access.member(referee, played.thief.uid), log.get(kind=Kind.INSIGHT))
+        rulings.reveal(turn, log.get(held=True))
+    assert access.member(referee, played.thief.uid).character.bonuses == {"Sneaking": 2, "Eavesdropping": 0}
+    assert exported(played.campaign) == before
+
+
+def test_a_file_saved_again_on_windows_imports_the_same(played, lines):
+    resaved = b"\xef\xbb\xbf" + as_file(lines).replace(b"\n", b"\r\n") + b"\r\n"
+    assert exported(imported(played, resaved)) == exported(played.campaign)
+
+
+def test_a_tool_that_writes_1_as_1_point_0_changes_nothing(game):
+    with game.turn(game.player, 6, 6, 1, 1, 1) as turn:
+        rolls.attempt_task(turn, game.thief, Terms("Sneaking"), Manner())
+        edits.log_changes(turn, game.thief, [write(game.thief.character, Place("coins"), 1)])
+    content = exported(game.campaign)
+    floats = as_file(json.loads(line, parse_int=float) for line in content.splitlines())
+    assert exported(imported(game, floats)) == content
+
+
+def refusal(game, content):
+    """Why the file was refused, having checked that it left no row behind."""
+    user = game.user("Importer")
+    models = [model for app in ("campaigns", "sheets") for model in apps.get_app_config(app).get_models()]
+    before = [model.objects.count() for model in models]
+    with pytest.raises(Refused) as refused:
+        import_campaign(io.BytesIO(content), user)
+    assert [model.objects.count() for model in models] == before
+    return str(refused.value)
+
+
+# The header is line 1, and the open 12 is line 6.
+HEADER, ROLL = 0, 5
+MISTAKES = [
+    ((HEADER, "version"), 2, "version 2, from a newer Boxcars"),
+    ((HEADER, "format"), "other", "not a Boxcars campaign file"),
+    ((HEADER, "weather"), "wet", "weather › Unknown field"),
+    ((HEADER, "rule_sets"), ["chess"], "rule_sets › 0"),
+    ((HEADER, "classes", 1, "name"), "Might", "class 2 › There is already a class called Might"),
+    ((HEADER, "seats", 0, "referee"), False, "no referee's seat"),
+    ((HEADER, "characters", 0, "sheet", "level"), 0, "character 1 › Level"),
+    ((HEADER, "characters", 0, "hidden"), True, "contradicts itself"),
+    ((HEADER, "characters", 0, "seat"), "a" * 16, "character 1 › The file has no seat"),
+    ((ROLL, "session"), "a" * 16, "line 6 › The file has no session"),
+    ((ROLL, "players_see"), "a" * 16, "line 6 › The file has no seat"),
+    ((ROLL, "at"), "2001-01-01T00:00:00Z", "line 6 › This entry is dated before"),
+    ((ROLL, "at"), "2024-03-01T23:30:00", "line 6 › at › Input should have timezone"),
+    ((ROLL, "kind"), "note", "line 6 › the record of a note entry needs text"),
+    ((ROLL, "record", "mood"), "grim", "line 6 › record › mood › Unknown field"),
+    ((ROLL, "record", "player", 0, 0, 1), 7, "line 6 › a die shows a face that it does not have"),
+    ((ROLL, "record", "player", 2), 10**30, "line 6 › a total or modifier is far too large"),
+    ((ROLL, "record", "odds"), [1, 0], "line 6 › the odds are not a chance"),
+    ((ROLL, "record", "task"), "x" * 81, "line 6 › the task is longer than 80"),
+    ((ROLL, "record", "task"), "a\x00", "line 6 › This holds a control character"),
+    ((ROLL, "record", "by"), "\udc00", "line 6 › This holds a control character or a broken one"),
+    ((ROLL + 1, "record", "changes", 0, "row"), "x" * 40, "line 7 › a change names a row"),
+]
+
+
+def test_a_file_with_one_mistake_imports_nothing_and_says_where_it_is(played, lines):
+    for (*path, last), value, cause in MISTAKES:
+        broken = target = json.loads(json.dumps(lines))
+        for step in path:
+            target = target[step]
+        target[last] = value
+        assert cause in refusal(played, as_file(broken))
+
+
+def test_a_file_that_was_cut_short_imports_nothing(played, lines):
+    assert "should hold 8 entries, but holds 7" in refusal(played, as_file(lines[:-1]))
+    assert "line 9 › Invalid JSON" in refusal(played, as_file(lines)[:-30])
+
+
+def test_a_fault_after_many_entries_were_written_takes_them_all_back(game):
+    with game.turn(game.referee) as turn:
+        for _ in range(2 * BATCH):
+            turn.say(Kind.NOTE, "Rain.")
+    header, first, *rest = exported(game.campaign).splitlines(keepends=True)
+    assert "an id is used twice" in refusal(game, b"".join([header, first, *rest[:-1], first]))
+
+
+def test_what_is_not_a_campaign_file_is_refused_with_the_cause(played, lines):
+    for content, cause in [
+        (b"", "empty"),
+        (export_character(played.thief.character).encode(), "one whole JSON object on each line"),
+        (as_file(lines).decode().encode("utf-16"), "Save the file again as UTF-8"),
+        (b"[" * 100_000, "nested too deeply"),
+        (as_file(lines[:1]) + b"[" * 100_000, "line 2 › Invalid JSON"),
+        (as_file(lines[:1]) + b" " * 1_000_001, "line 2 › This line is longer than 1 MB"),
+    ]:
+        assert cause in refusal(played, content)
+
+
+def test_an_export_is_of_one_moment_and_does_not_hold_up_a_roll(played):
+    before = exported(played.campaign)
+
+    def roll():
+        try:
+            with played.turn(played.player, 4) as turn:
+                rolls.roll_dice(turn, played.thief, "d6", Manner())
+        finally:
+            connections.close_all()
+
+    lines = export_campaign(played.campaign.uid)
+    header = next(lines)
+    with ThreadPoolExecutor(1) as elsewhere:
+        elsewhere.submit(roll).result()
+    assert "".join([header, *lines]).encode() == before
+    assert exported(played.campaign) != before

@@ -1,0 +1,65 @@
+import pytest
+
+from sheets import edits
+from sheets.edits import Place
+from sheets.files import export_character
+from sheets.refusals import Refused
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("name", "Taper"),
+        ("character_class", "Might"),
+        ("level", 5),
+        ("level", 1),
+        ("charisma", -3),
+        ("notes", "Two\nlines"),
+        ("knacks", "Whistle, Juggle"),
+        ("retired", "yes"),
+    ],
+)
+def test_any_field_can_be_put_back_as_it_was(thief, stored, field, value):
+    before = export_character(thief)
+    change = edits.write(thief, Place(field), value)
+    assert export_character(stored(thief)) != before
+    edits.undo(stored(thief), [change])
+    assert export_character(stored(thief)) == before
+
+
+def test_undoing_damage_gives_back_that_much_whatever_has_happened_since(thief):
+    first = edits.shift(thief, Place("hit_points"), -4)
+    edits.shift(thief, Place("hit_points"), -1)
+    edits.undo(thief, [first])
+    assert thief.hit_points == 9
+
+
+def test_an_undo_never_wipes_out_a_later_edit(thief, stored):
+    first = edits.write(thief, Place("coins"), 5)
+    edits.write(thief, Place("coins"), 8)
+    with pytest.raises(Refused, match="Coins has changed since"):
+        edits.undo(thief, [first])
+    assert stored(thief).coins == 8
+
+
+def test_removed_gear_comes_back_whole_and_only_once(thief, stored):
+    rope = {"name": "Rope", "quantity": 2, "bonus": 1, "task": "Climbing", "dice": "1d2"}
+    uid = edits.add_row(thief, "gear", rope)["row"]
+    removal = edits.remove_row(thief, "gear", uid)
+    edits.undo(thief, [removal])
+    assert edits.row_values("gear", edits.find_row(stored(thief), "gear", uid)) == rope
+    with pytest.raises(Refused, match="on the sheet already"):
+        edits.undo(thief, [removal])
+
+
+def test_adding_gear_cannot_be_undone_once_the_gear_has_changed(thief):
+    added = edits.add_row(thief, "gear", {"name": "Arrow"})
+    edits.write(thief, Place("quantity", "gear", added["row"]), 20)
+    with pytest.raises(Refused, match="has changed since"):
+        edits.undo(thief, [added])
+
+
+def test_an_undo_can_be_undone(thief, stored):
+    undone = edits.undo(thief, [edits.write(thief, Place("armour_class"), 7)])
+    edits.undo(thief, undone)
+    assert stored(thief).armour_class == 7
