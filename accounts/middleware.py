@@ -13,7 +13,8 @@ def renew_sign_in(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         session, today = request.session, date.today().toordinal()
-        if session.accessed and SESSION_KEY in session and session.get("used") != today:
+        # After a database failure, reading the session would fail again, and hide the page that explains it.
+        if response.status_code < 500 and session.accessed and SESSION_KEY in session and session.get("used") != today:
             session["used"] = today
         return response
 
