@@ -51,7 +51,7 @@ def serve(options: argparse.Namespace) -> None:
             print(f"Players reach it at {settings.PUBLIC_URL}/")
         if options.lan:
             print("Phones on this network can scan this:")
-            segno.make(f"{settings.PUBLIC_URL}/").terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+            segno.make_qr(f"{settings.PUBLIC_URL}/").terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
         sys.stdout.flush()
 
     with locks.only_server():
@@ -146,7 +146,7 @@ def _parser() -> argparse.ArgumentParser:
 
     each = command("demo", demo, "Serve a throw-away campaign in mid-play.")
     _add_address(each, port=8001)
-    each.add_argument("--rolls", type=_up_to(MAX_DEMO_ROLLS), default=200, metavar="N", help="its history (200)")
+    each.add_argument("--rolls", type=_up_to(MAX_DEMO_ROLLS), default=120, metavar="N", help="its history (120)")
 
     each = command("backup", backup, "Copy the whole site to one file, even while it runs.")
     each.add_argument("file", type=Path, nargs="?", help="a new file (by default, one in the data folder)")

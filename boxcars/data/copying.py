@@ -13,19 +13,18 @@ from django.db.migrations.state import ProjectState
 from django.db.models import Model
 
 BATCH = 1000
-_ALIAS = "file"
 
 
 @contextmanager
 def attached(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """An SQLite file as a second database."""
-    described = {"ENGINE": settings.SQLITE["ENGINE"], "NAME": path}
-    connections.settings[_ALIAS] = connections.configure_settings({DEFAULT_DB_ALIAS: described})[DEFAULT_DB_ALIAS]
+    alias, described = str(path), {"ENGINE": settings.SQLITE["ENGINE"], "NAME": path}
+    connections.settings[alias] = connections.configure_settings({DEFAULT_DB_ALIAS: described})[DEFAULT_DB_ALIAS]
     try:
-        yield connections[_ALIAS]
+        yield connections[alias]
     finally:
-        connections[_ALIAS].close()
-        del connections[_ALIAS], connections.settings[_ALIAS]
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
 
 
 def copy_rows(state: ProjectState, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

@@ -29,6 +29,4 @@ def lane_for(method: str, path: str, query: bytes) -> ThreadPoolExecutor:
         return FILES
     if path in _HASHING:
         return PASSWORDS
-    if _DELETE.fullmatch(path):
-        return LONG_JOBS
-    return READS if path.endswith("/odds/") else WRITES
+    return LONG_JOBS if _DELETE.fullmatch(path) else WRITES

@@ -18,7 +18,7 @@ QUIET_SECONDS = 10
 
 def listen() -> psycopg.Connection[Any]:
     """A connection outside the pool, since it is never given back."""
-    options = connection.get_connection_params() | {"application_name": APPLICATION_NAME}
+    options: dict[str, Any] = connection.get_connection_params() | {"application_name": APPLICATION_NAME}
     line = psycopg.connect(**options, autocommit=True)
     line.execute(f"LISTEN {nudges.CHANNEL}")
     return line

@@ -1,0 +1,31 @@
+import pytest
+from django.urls import reverse
+
+from boxcars.server import lanes
+
+ID = "a" * 16
+
+
+@pytest.mark.parametrize(
+    "method, name, arguments, query, lane",
+    [
+        ("GET", "sheet", [ID, ID], b"", "READS"),
+        ("GET", "home", [], b"", "READS"),
+        ("GET", "log", [ID], b"q=&kind=roll", "READS"),
+        ("POST", "roll", [ID, ID], b"", "WRITES"),
+        ("POST", "home", [], b"", "PASSWORDS"),
+        ("POST", "sign_in", [], b"", "PASSWORDS"),
+        ("POST", "sign_up", [], b"", "PASSWORDS"),
+        ("POST", "account", [], b"", "PASSWORDS"),
+        ("GET", "log", [ID], b"kind=roll&q=rope", "LONG_JOBS"),
+        ("GET", "statistics", [ID], b"", "LONG_JOBS"),
+        ("GET", "chart", [ID, "faces"], b"", "LONG_JOBS"),
+        ("POST", "delete", [ID], b"", "LONG_JOBS"),
+        ("GET", "log_csv", [ID], b"q=rope", "FILES"),
+        ("GET", "log_jsonl", [ID], b"", "FILES"),
+        ("GET", "export_campaign", [ID], b"", "FILES"),
+        ("POST", "import_campaign", [], b"", "FILES"),
+    ],
+)
+def test_long_jobs_keep_out_of_the_way_of_play(method, name, arguments, query, lane):
+    assert lanes.lane_for(method, reverse(name, args=arguments), query) is getattr(lanes, lane)
