@@ -45,15 +45,18 @@ class NameAndPassword(forms.Form):
             self.add_error("name", TAKEN)
         return None if self.errors else user
 
-    def sign_up(self) -> User | None:
-        """A new account or, for someone who gave the name and password that they already have, that one."""
+    def sign_up(self, guest: User | None = None) -> User | None:
+        """A new account or, for someone who gave the name and password that they already have, that one.
+
+        A guest is never switched to another account, which would lose them their seats.
+        """
         if User.objects.filter(login=login_for(self.cleaned_data["name"])).exists():
-            if user := self.authenticate():
+            if not guest and (user := self.authenticate()):
                 return user
             self.add_error("name", TAKEN)
         elif not settings.SIGN_UP_OPEN:
             self.add_error(None, "This site is not taking new referees. Ask its host for an account.")
         else:
             throttle.SIGN_UPS.spend(throttle.address(self.request))
-            return self.give_to(User())
+            return self.give_to(User.objects.get(pk=guest.pk) if guest else User())
         return None

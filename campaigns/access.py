@@ -6,6 +6,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from campaigns.models import Entry, GameSession, Member, Seat
+from campaigns.models.log import THROWS
 from campaigns.sight import visible
 from sheets.prepared import prepared
 from sheets.refusals import Refused
@@ -79,6 +80,16 @@ def sessions(seat: Seat) -> QuerySet[GameSession]:
 
 def entry(seat: Seat, uid: str) -> Entry:
     return one(visible(seat), uid, "entry")
+
+
+def linked_entry(seat: Seat, uid: str) -> Entry:
+    """What a link leads to. A full entry and its reduced one are one roll, so a link to either opens the one seen."""
+    for found in visible(seat).filter(uid=uid):
+        return found
+    reduced = Entry.objects.filter(campaign=seat.campaign_id, referees_see=False, kind__in=THROWS)
+    twins = [*reduced.filter(uid=uid).values_list("refers_to", flat=True)]
+    twins += reduced.filter(refers_to=uid).values_list("uid", flat=True)
+    return entry(seat, twins[0] or uid if twins else uid)
 
 
 def one(rows: QuerySet[M], uid: str, noun: str) -> M:

@@ -58,13 +58,7 @@ def narrow(entries: QuerySet[Entry], seat: Seat, wanted: dict[str, Any], zone: t
     if wanted["earned"]:
         entries = _that_earned(entries, wanted["earned"])
     entries = entries.filter(kind=wanted["kind"]) if wanted["kind"] else entries.exclude(kind__in=ROUTINE)
-    for column, name, rows in (
-        ("member", "character", access.members(seat)),
-        ("seat", "player", Seat.objects.filter(campaign=seat.campaign_id)),
-        ("session", "session", access.sessions(seat)),
-    ):
-        if wanted[name]:
-            entries = entries.filter(**{column: access.one(rows, wanted[name], name)})
+    entries = belonging_to(entries, seat, wanted)
     if wanted["task"]:
         entries = entries.filter(task_key=fold(wanted["task"]))
     if wanted["outcome"]:
@@ -77,6 +71,17 @@ def narrow(entries: QuerySet[Entry], seat: Seat, wanted: dict[str, Any], zone: t
         entries = entries.filter(number__gt=_last_before(seat, wanted["since"], zone))
     if wanted["until"]:
         entries = entries.filter(number__lte=_last_before(seat, wanted["until"] + timedelta(days=1), zone))
+    return entries
+
+
+def belonging_to(entries: QuerySet[Entry], seat: Seat, wanted: dict[str, Any]) -> QuerySet[Entry]:
+    """Those of one character, player or session, where one is named."""
+    if wanted.get("character"):
+        entries = entries.filter(member=access.member(seat, wanted["character"]))
+    if wanted.get("player"):
+        entries = entries.filter(seat=access.one(seat.campaign.seats.all(), wanted["player"], "player"))
+    if wanted.get("session"):
+        entries = entries.filter(session=access.one(access.sessions(seat), wanted["session"], "session"))
     return entries
 
 

@@ -1,17 +1,18 @@
 """What the table's forms may hold."""
 
 import re
+from copy import copy
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.actions.rolls import Manner
-from campaigns.models import Visibility
+from campaigns.models import Member, Visibility
 from resolution.notation.grammar import MAX_DICE, MAX_SIDES
 from sheets.fields import Flag, Id, Line, Notation, Paragraphs, Several, Whole, Word
 from sheets.forms import MAX_POINTS, SheetForm, modifier
-from sheets.rulesets import RULE_SETS
+from sheets.rulesets import RULE_SETS, RuleSet
 from sheets.terms import ATTRIBUTES, NO_ATTRIBUTE, Terms
 
 
@@ -77,9 +78,10 @@ def terms_of(values: dict[str, Any]) -> Terms:
     return Terms(**asked | {"attribute": values["attribute"] or "", "gear": tuple(values["gear"])})
 
 
-def manner_of(values: dict[str, Any]) -> Manner:
+def manner_of(values: dict[str, Any], member: Member | None = None) -> Manner:
+    usual = Visibility.SECRET if member and member.hidden else Visibility.OPEN
     asked = {field: values[field] for field in MannerForm.base_fields}
-    return Manner(**asked | {"visibility": values["visibility"] or Visibility.OPEN.value})
+    return Manner(**asked | {"visibility": values["visibility"] or usual.value})
 
 
 def row_form(data: QueryDict, uid: str) -> RowForm | None:
@@ -117,7 +119,33 @@ class NewCharacterForm(forms.Form):
     character_class = Id(label="Class", error_messages={"required": "Pick one."})
     level = SheetForm.base_fields["level"]
     hit_points = Whole(0, MAX_POINTS, required=False, label="Hit points")
-    non_player = forms.BooleanField(required=False)
+
+
+def scores_form(data: QueryDict, rules: RuleSet) -> forms.Form:
+    """A new character's scores. Any may be left empty, for the rule set to fill."""
+    form = forms.Form(data, prefix=rules.key)
+    for attribute, name in rules.names.items():
+        field = form.fields[attribute] = copy(rules.score)
+        field.required, field.blank, field.label = False, None, name
+    return form
+
+
+class SeatForm(forms.Form):
+    seat = Id(required=False, label="Player")
+
+
+class SpareForm(forms.Form):
+    member = Id(label="Character")
+    spared = Flag(label="Spared")
+
+
+class SessionsForm(forms.Form):
+    before = Id(required=False, label="Page")
+
+
+class ScopeForm(forms.Form):
+    character = Id(required=False, label="Character")
+    session = Id(required=False, label="Session")
 
 
 class NameForm(forms.Form):

@@ -3,11 +3,14 @@
 from django.db.models import QuerySet
 
 from campaigns import access
-from campaigns.models import Campaign, Claim, Condition, Entry, Member, Request, Seat
+from campaigns.models import Campaign, Claim, Condition, Entry, GameSession, Member, Request, Seat
 from resolution import Modifier
-from sheets.models import Choice, Gear, GoodAt
+from sheets.models import CharacterClass, Choice, Gear, GoodAt
 from sheets.prepared import prepared
+from sheets.rulesets import RULE_SETS, RuleSet
 from sheets.terms import Circumstances
+
+RECENT_SESSIONS = 12
 
 
 def party(seat: Seat, *rows: str) -> list[Member]:
@@ -19,7 +22,36 @@ def party(seat: Seat, *rows: str) -> list[Member]:
             by_character.get(row.character_id, []).append(row)
         for member in members:
             setattr(member.character, part, by_character[member.pk])
+    for member in members:
+        if not seat.plays(member):
+            hide_private(member)
     return members
+
+
+def hide_private(member: Member) -> None:
+    """Strip a sheet, in memory, of what only its player and the referee may read."""
+    character = member.character
+    character.good_ats = [row for row in character.good_ats if not row.private]
+    character.choices, character.notes = [], ""
+
+
+def names(seat: Seat) -> list[tuple[str, str]]:
+    """The id and name of every character that the seat may see, retired ones too."""
+    return [(uid, name) for uid, name, hidden in _names(seat.campaign_id) if seat.is_referee or not hidden]
+
+
+def classes(campaign: Campaign) -> dict[RuleSet, list[CharacterClass]]:
+    """By rule set, and with the races that have a knack or skill first."""
+    every = sorted(_classes(campaign.class_set_id), key=lambda each: not (each.knacks or each.skills))
+    return {RULE_SETS[key]: [each for each in every if each.rule_set == key] for key in campaign.rule_sets}
+
+
+def recent_sessions(seat: Seat, including: str) -> list[GameSession]:
+    recent = [each for each in _recent_sessions(seat.campaign_id) if seat.is_referee or each.opened_at]
+    recent = recent[:RECENT_SESSIONS]
+    if including and all(each.uid != including for each in recent):
+        recent += access.sessions(seat).filter(uid=including)
+    return recent
 
 
 def circumstances(campaign: Campaign, member: Member, standing: list[Condition] | None = None) -> Circumstances:
@@ -57,6 +89,27 @@ def held_twelves(campaign: int) -> QuerySet[Entry]:
 @prepared
 def seats(campaign: int) -> QuerySet[Seat]:
     return Seat.objects.filter(campaign=campaign)
+
+
+@prepared
+def class_names(class_set: int, rule_set: str) -> QuerySet[CharacterClass, str]:
+    return CharacterClass.objects.filter(class_set=class_set, rule_set=rule_set).values_list("name", flat=True)
+
+
+@prepared
+def _classes(class_set: int) -> QuerySet[CharacterClass]:
+    return CharacterClass.objects.filter(class_set=class_set)
+
+
+@prepared
+def _names(campaign: int) -> QuerySet[Member, tuple[str, str, bool]]:
+    return Member.objects.filter(campaign=campaign).values_list("uid", "character__name", "hidden")
+
+
+@prepared
+def _recent_sessions(campaign: int) -> QuerySet[GameSession]:
+    # One more, as the newest may not be open to players yet.
+    return GameSession.objects.filter(campaign=campaign).order_by("-ordinal")[: RECENT_SESSIONS + 1]
 
 
 @prepared

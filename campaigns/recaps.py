@@ -4,10 +4,9 @@ import re
 from datetime import tzinfo
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
-from campaigns.models import Entry, GameSession, Kind, Outcome, Seat
-from campaigns.sight import visible
+from campaigns.models import Entry, GameSession, Kind, Outcome
 
 MAX_LINES = 500
 
@@ -26,10 +25,10 @@ class Recap(NamedTuple):
     notes: list[Entry]
 
 
-def totals(seat: Seat, sessions: list[GameSession]) -> dict[int, Totals]:
+def totals(entries: QuerySet[Entry], sessions: list[GameSession]) -> dict[int, Totals]:
     # `task_key` marks a task roll. Asking for the kind would lure SQLite away from the session's index.
-    entries = visible(seat).filter(session__in=sessions, voided=False).exclude(task_key="").values_list("session")
-    rows = entries.annotate(
+    rolls = entries.filter(session__in=sessions, voided=False).exclude(task_key="").values_list("session")
+    rows = rolls.annotate(
         rolls=Count("*"),
         successes=Count("outcome", filter=Q(outcome=Outcome.SUCCESS)),
         twelves=Count("twelve", filter=Q(twelve=True)),
@@ -37,11 +36,11 @@ def totals(seat: Seat, sessions: list[GameSession]) -> dict[int, Totals]:
     return {session.pk: Totals() for session in sessions} | {session: Totals(*figures) for session, *figures in rows}
 
 
-def recap(seat: Seat, session: GameSession) -> Recap:
+def recap(entries: QuerySet[Entry], session: GameSession) -> Recap:
     worth_telling = Q(good_at__isnull=False) | Q(kind=Kind.NOTE) | Q(kind=Kind.LEVEL, refers_to=None)
-    lines = list(visible(seat).filter(worth_telling, session=session, voided=False).order_by("number")[:MAX_LINES])
+    lines = list(entries.filter(worth_telling, session=session, voided=False).order_by("number")[:MAX_LINES])
     by_kind = ([line for line in lines if line.kind == kind] for kind in (Kind.INSIGHT, Kind.LEVEL, Kind.NOTE))
-    return Recap(session, totals(seat, [session])[session.pk], *by_kind)
+    return Recap(session, totals(entries, [session])[session.pk], *by_kind)
 
 
 def markdown(recap: Recap, zone: tzinfo) -> str:

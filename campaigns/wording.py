@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 
-from campaigns.models import Entry, Visibility
+from campaigns.models import Entry, Request, Visibility
 from campaigns.records import Record, StoredSide
 from campaigns.sight import EVERYONE, NOBODY
+from resolution import signed
 from resolution.results import spell
+from sheets.fields import as_typed
 
 
 def percent(chance: Fraction | float) -> str:
@@ -34,6 +36,8 @@ def spelled_sum(record: Record) -> str:
 def details(record: Record) -> list[str]:
     """The rest of a roll: dropped dice, the referee's side, the chance."""
     parts = []
+    if "talent" in record and not record["talent"].startswith("save"):
+        parts.append(record["talent"][0].upper() + record["talent"][1:])
     if dropped := [str(face) for _, face, kept in record.get("player", [()])[0] if not kept]:
         parts.append(f"Dropped {', '.join(dropped)}")
     if referee := record.get("referee"):
@@ -42,7 +46,27 @@ def details(record: Record) -> list[str]:
         parts.append(f"{percent(Fraction(*record['odds']))} chance")
     if "entered" in record:
         parts.append("Entered from real dice")
+    if record.get("who", record["by"]) != record["by"]:
+        parts.append(f"By {record['by']}")
     return parts
+
+
+def asked_for(proposal: Request) -> list[str]:
+    """What a player put in an attempt, for the referee who is to approve it."""
+    terms, character = proposal.terms, proposal.member.character
+    parts = [
+        character.rules.names.get(terms.attribute),
+        terms.talent and f"Counts as {terms.talent}",
+        terms.bonus and f"Bonus {signed(terms.bonus)}",
+        *(
+            f"{item.name} {signed(item.bonus)}"
+            for item in (character.gear if terms.gear else ())
+            if item.uid in terms.gear
+        ),
+        proposal.faces and f"Real dice: {as_typed(proposal.faces)}",
+        proposal.visibility != Visibility.OPEN and Visibility(proposal.visibility).label,
+    ]
+    return [str(part) for part in parts if part]
 
 
 def who_sees(entry: Entry) -> str:

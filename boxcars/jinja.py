@@ -1,0 +1,79 @@
+"""What templates may call."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.contrib.messages import get_messages
+from django.urls import reverse
+from jinja2 import Environment
+from markupsafe import Markup
+
+from boxcars import assets
+from campaigns import wording
+from campaigns.actions import edits, rulings
+from campaigns.models import Entry, Kind, Visibility
+from resolution import signed
+from sheets import insights
+from sheets.fields import as_typed
+from sheets.ids import random_id
+from sheets.rulesets import RULE_SETS
+
+REMEMBERED_ENTRIES = 5000
+
+_bodies: dict[tuple[int, str], Markup] = {}
+
+
+def environment(**options: Any) -> Environment:
+    jinja = Environment(trim_blocks=True, lstrip_blocks=True, **options)
+    jinja.globals |= {
+        "Kind": Kind,
+        "KINDS": Kind.choices,
+        "RULE_SETS": RULE_SETS,
+        "Visibility": Visibility,
+        "VISIBILITIES": Visibility.choices,
+        "can_reveal": rulings.can_reveal,
+        "can_undo": edits.can_undo,
+        "can_void": rulings.can_void,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+        "describe_option": insights.describe,
+        "get_messages": get_messages,
+        "modules": assets.modules,
+        "qr_code": qr_code,
+        "random_id": random_id,
+        "remembered": remembered,
+        "static": assets.static,
+        "url": url,
+        "wording": wording,
+        "zip": zip,
+    }
+    jinja.filters |= {"as_typed": as_typed, "pairs": pairs, "percent": wording.percent, "signed": signed}
+    return jinja
+
+
+def pairs(rows: Iterable[object], value: str, label: str) -> list[tuple[str, str]]:
+    return [(getattr(row, value), getattr(row, label)) for row in rows]
+
+
+@lru_cache(maxsize=8192)
+def url(name: str, *parts: str) -> str:
+    return reverse(name, args=parts)
+
+
+@lru_cache(maxsize=256)
+def qr_code(link: str) -> Markup:
+    code = segno.make(link, error="l", mask=0)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
+
+def remembered(entry: Entry, draw: Callable[[Entry], Markup]) -> Markup:
+    """The part of an entry's HTML that is the same for every viewer, for ever."""
+    key = (entry.pk, entry.uid)
+    body = _bodies.get(key)
+    if body is None:
+        if len(_bodies) >= REMEMBERED_ENTRIES:
+            _bodies.clear()
+        body = _bodies[key] = draw(entry)
+    return body

@@ -1,0 +1,40 @@
+"""Helping people name a task as it was named before, so that "Sneak" does not miss "Sneaking"."""
+
+from os.path import commonprefix
+
+from django.db.models import QuerySet
+
+from campaigns.models import Entry, Member, Seat
+from campaigns.sight import EVERY_PLAYER
+from resolution import fold
+from sheets.models import Character
+from sheets.prepared import prepared
+from sheets.terms import Talent
+
+RECENT_ENTRIES = 500
+MOST_SUGGESTIONS = 100
+
+
+def suggestions(seat: Seat, members: list[Member]) -> list[str]:
+    """The sheets' own tasks, then those of recent rolls that the whole table saw."""
+    on_sheets = [talent.name for member in members for talent in member.character.talents]
+    spellings: dict[str, str] = {}
+    for task in filter(None, dict.fromkeys([*on_sheets, *_recent(seat.campaign_id)])):
+        spellings.setdefault(fold(task), task)
+    return list(spellings.values())[:MOST_SUGGESTIONS]
+
+
+def near_miss(character: Character, task: str) -> Talent | None:
+    key = fold(task)
+    if len(key) < 3:
+        return None
+    for talent in character.talents:
+        known = fold(talent.name)
+        if key in known or known in key or len(commonprefix([key, known])) >= 4:
+            return talent
+    return None
+
+
+@prepared
+def _recent(campaign: int) -> QuerySet[Entry, str]:
+    return EVERY_PLAYER.entries(campaign).order_by("-number").values_list("task", flat=True)[:RECENT_ENTRIES]

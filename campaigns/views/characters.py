@@ -1,0 +1,106 @@
+"""Making, listing, moving and retiring characters."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from campaigns import access, forms, party
+from campaigns.actions import characters
+from campaigns.actions.edits import log_changes
+from campaigns.models import Seat
+from campaigns.turns import Turn
+from campaigns.views.acting import action
+from campaigns.views.downloads import download
+from campaigns.views.pages import Redraw, page
+from sheets import edits, files
+from sheets.models import Character, CharacterClass
+from sheets.refusals import Refused, cleaned
+
+
+@require_safe
+def mine(request: HttpRequest, campaign: str) -> HttpResponse:
+    """Where a seat's evening starts: the newest of its characters, or the page for making one."""
+    seat = access.seat(request, campaign)
+    if seat.is_referee:
+        return redirect("table", campaign)
+    member = seat.members.filter(character__retired=False).last()
+    return redirect("sheet", campaign, member.uid) if member else redirect("new_character", campaign)
+
+
+@require_safe
+def everyone(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = access.seat(request, campaign)
+    members = access.members(seat).select_related("seat", "character__character_class")
+    return page(request, seat, "campaigns/characters.html", lambda: {"members": list(members)})
+
+
+def new(request: HttpRequest, campaign: str) -> HttpResponse:
+    if request.method == "POST":
+        return _create(request, campaign)
+    seat = access.seat(request, campaign)
+
+    def read() -> dict[str, Any]:
+        return {"classes": party.classes(seat.campaign), "non_player": "npc" in request.GET}
+
+    return page(request, seat, "campaigns/new_character.html", read, redraw=Redraw.NEVER)
+
+
+@action(opens_sheet=True)
+def _create(request: HttpRequest, turn: Turn) -> None:
+    values = cleaned(forms.NewCharacterForm(request.POST))
+    classes = CharacterClass.objects.filter(class_set=turn.campaign.class_set_id)
+    character_class = access.one(classes, values["character_class"], "class")
+    typed = cleaned(forms.scores_form(request.POST, character_class.rules))
+    scores = {attribute: score for attribute, score in typed.items() if score is not None}
+    character = Character(
+        character_class=character_class,
+        name=values["name"],
+        level=values["level"],
+        hit_points=values["hit_points"],
+        max_hit_points=values["hit_points"],
+    )
+    scores = character_class.rules.suggested_scores(character_class) | scores
+    characters.create_character(turn, character, scores, non_player=_non_player(request, turn.seat))
+
+
+@action(opens_sheet=True)
+def load(request: HttpRequest, turn: Turn) -> None:
+    if "file" not in request.FILES:
+        raise Refused("Choose a character file first.")
+    content = request.FILES["file"].read(files.MAX_BYTES + 1)  # type: ignore[union-attr]
+    characters.import_character(turn, content, non_player=_non_player(request, turn.seat))
+
+
+@require_safe
+def export(request: HttpRequest, campaign: str, member: str) -> HttpResponseBase:
+    character = access.played(access.seat(request, campaign), member).character
+    return download([files.export_character(character)], character.name, "json")
+
+
+@action()
+def retire(request: HttpRequest, turn: Turn, member: str) -> None:
+    found, retired = access.played(turn.seat, member), "restore" not in request.POST
+    if found.character.retired != retired:
+        log_changes(turn, found, [edits.write(found.character, edits.Place("retired"), retired)])
+
+
+@action(referee=True)
+def hand_over(request: HttpRequest, turn: Turn, member: str) -> None:
+    found, uid = access.member(turn.seat, member), cleaned(forms.SeatForm(request.POST))["seat"]
+    characters.hand_over(
+        turn, found, access.one(turn.campaign.seats.filter(removed=False), uid, "seat") if uid else None
+    )
+
+
+@action(referee=True)
+def hide(request: HttpRequest, turn: Turn, member: str) -> None:
+    characters.set_hidden(turn, access.member(turn.seat, member), hidden="show" not in request.POST)
+
+
+def _non_player(request: HttpRequest, seat: Seat) -> bool:
+    wanted = bool(request.POST.get("non_player"))
+    if wanted and not seat.is_referee:
+        raise access.Forbidden("Only the referee can make a non-player character.")
+    return wanted

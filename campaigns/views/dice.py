@@ -1,0 +1,41 @@
+"""Free dice: typed, or carried by a piece of gear."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns import access, forms
+from campaigns.actions import rolls
+from campaigns.turns import Turn
+from campaigns.views.acting import action
+from resolution import notation
+from sheets import edits
+from sheets.refusals import Refused, cleaned
+
+
+@require_safe
+def words(request: HttpRequest, campaign: str) -> HttpResponse:
+    """What was understood, before it is rolled."""
+    access.seat(request, campaign)
+    text = request.GET.get("notation", "")
+    try:
+        context = {"words": notation.parse(text).describe() if text.strip() else ""}
+    except notation.NotationError as error:
+        context = {"fault": str(error)}
+    return render(request, "campaigns/dice_words.html", context)
+
+
+@action()
+def roll(request: HttpRequest, turn: Turn, member: str = "") -> None:
+    found, typed, purpose = access.played(turn.seat, member) if member else None, request.POST.dict(), ""
+    if found:
+        rolls.check_in_play(found)
+    if found and "item" in typed:
+        item = edits.find_row(found.character, "gear", typed["item"])
+        if not item.dice:
+            raise Refused(f"{item.name} carries no dice.")
+        typed["notation"], purpose = item.dice, item.name
+    values = cleaned(forms.DiceForm(typed))
+    manner = forms.manner_of(values, found)
+    rolls.check_manner(turn, manner)
+    rolls.roll_dice(turn, found, values["notation"], manner, purpose)

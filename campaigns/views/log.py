@@ -1,0 +1,50 @@
+"""The whole log: filtered, paged and exported."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from campaigns import access, finding, party, sight
+from campaigns.files import log as files
+from campaigns.views.downloads import download
+from campaigns.views.pages import Redraw, page, zone_of
+from sheets.refusals import cleaned
+
+
+@require_safe
+def log(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = access.seat(request, campaign)
+    form, place = finding.FilterForm(request.GET), cleaned(finding.PageForm(request.GET))
+
+    def read() -> dict[str, Any]:
+        found, wanted = finding.Page([], False, False), form.cleaned_data
+        if not form.errors:
+            found = finding.page(finding.narrow(sight.visible(seat), seat, wanted, zone_of(request)), seat, place)
+        recent = party.recent_sessions(seat, including=wanted.get("session", ""))
+        titles = {session.pk: session for session in recent}
+        if older := {entry.session_id for entry in found.entries} - titles.keys():
+            titles |= access.sessions(seat).in_bulk(older)
+        return {
+            "form": form,
+            "page": found,
+            "query": urlencode({name: request.GET[name] for name in form.fields if request.GET.get(name)}),
+            "members": party.names(seat),
+            "seats": party.seats(seat.campaign_id),
+            "sessions": recent,
+            "titles": titles,
+        }
+
+    follows = form.is_valid() and not (form.cleaned_data["q"] or place["before"] or place["after"] or place["oldest"])
+    return page(request, seat, "campaigns/log.html", read, redraw=Redraw.ALWAYS if follows else Redraw.WHEN_STIRRED)
+
+
+@require_safe
+def export(request: HttpRequest, campaign: str, ending: str) -> HttpResponseBase:
+    seat, zone = access.seat(request, campaign), zone_of(request)
+    seen = sight.EVERY_PLAYER.entries(seat.campaign_id) if request.GET.get("for") == "players" else sight.visible(seat)
+    entries = finding.narrow(seen, seat, cleaned(finding.FilterForm(request.GET)), zone)
+    sessions = {session.pk: session.title for session in access.sessions(seat)}
+    write = files.csv_lines if ending == "csv" else files.json_lines
+    return download(write(finding.oldest_first(entries), sessions, zone), f"{seat.campaign.name} log", ending)

@@ -1,0 +1,59 @@
+"""The players' page: the invite link, roles, removals and returns."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from accounts.links import shareable
+from campaigns import access, party
+from campaigns.actions import campaign as campaigns
+from campaigns.actions import seats
+from campaigns.models import Campaign, Claim, Seat
+from campaigns.turns import Turn
+from campaigns.views.acting import action
+from campaigns.views.pages import page
+
+
+def invite_link(request: HttpRequest, campaign: Campaign) -> str:
+    return shareable(request, reverse("join", args=[campaign.invite]))
+
+
+@require_safe
+def players(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = access.seat(request, campaign, referee=True)
+
+    def read() -> dict[str, Any]:
+        return {
+            "invite": invite_link(request, seat.campaign),
+            "seats": [each for each in party.seats(seat.campaign_id) if not each.removed],
+            "claims": party.claims(seat.campaign_id),
+        }
+
+    return page(request, seat, "campaigns/players.html", read)
+
+
+@action(referee=True, when_archived=True)
+def replace_invite(request: HttpRequest, turn: Turn) -> None:
+    campaigns.replace_invite(turn)
+
+
+@action(referee=True, when_archived=True)
+def role(request: HttpRequest, turn: Turn, uid: str) -> None:
+    seats.set_role(turn, _find(turn, uid), referee=request.POST.get("role") == "referee")
+
+
+@action(referee=True, when_archived=True)
+def remove(request: HttpRequest, turn: Turn, uid: str) -> None:
+    seats.remove(turn, _find(turn, uid))
+
+
+@action(referee=True, when_archived=True)
+def answer_claim(request: HttpRequest, turn: Turn, uid: str) -> None:
+    claim = access.one(Claim.objects.filter(seat__campaign=turn.campaign), uid, "request")
+    (seats.confirm if "confirm" in request.POST else seats.decline)(turn, claim)
+
+
+def _find(turn: Turn, uid: str) -> Seat:
+    return access.one(turn.campaign.seats.filter(removed=False), uid, "seat")

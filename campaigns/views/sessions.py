@@ -1,0 +1,68 @@
+"""Game sessions: the list, each one's recap, and the referee's names and notes."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns import access, forms, recaps
+from campaigns.actions import sessions as actions
+from campaigns.models import GameSession, Seat
+from campaigns.sight import EVERY_PLAYER, visible
+from campaigns.turns import Turn
+from campaigns.views.acting import action
+from campaigns.views.pages import Redraw, page, zone_of
+from sheets.refusals import cleaned
+
+PAGE = 6
+
+
+@require_safe
+def sessions(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = access.seat(request, campaign)
+
+    def read() -> dict[str, Any]:
+        every = access.sessions(seat).order_by("-ordinal")
+        if before := cleaned(forms.SessionsForm(request.GET))["before"]:
+            every = every.filter(ordinal__lt=_find(seat, before).ordinal)
+        found = list(every[: PAGE + 1])
+        return {
+            "sessions": found[:PAGE],
+            "has_older": len(found) > PAGE,
+            "totals": recaps.totals(visible(seat), found[:PAGE]),
+        }
+
+    return page(request, seat, "campaigns/sessions.html", read, redraw=Redraw.ALWAYS)
+
+
+@require_safe
+def session(request: HttpRequest, campaign: str, uid: str) -> HttpResponse:
+    seat = access.seat(request, campaign)
+
+    def read() -> dict[str, Any]:
+        found = _find(seat, uid)
+        recap = recaps.recap(visible(seat), found)
+        # A report gets passed round, so the referee's holds no secrets.
+        report = recaps.recap(EVERY_PLAYER.entries(seat.campaign_id), found) if seat.is_referee else recap
+        return {"recap": recap, "markdown": recaps.markdown(report, zone_of(request))}
+
+    return page(request, seat, "campaigns/session.html", read, redraw=Redraw.ALWAYS)
+
+
+@action(referee=True)
+def start(request: HttpRequest, turn: Turn) -> None:
+    actions.start_session(turn, **cleaned(forms.TitleForm(request.POST)))
+
+
+@action(referee=True)
+def name(request: HttpRequest, turn: Turn, uid: str) -> None:
+    actions.name_session(turn, _find(turn.seat, uid), **cleaned(forms.TitleForm(request.POST)))
+
+
+@action(referee=True)
+def note(request: HttpRequest, turn: Turn, uid: str) -> None:
+    actions.add_note(turn, _find(turn.seat, uid), **cleaned(forms.NoteForm(request.POST)))
+
+
+def _find(seat: Seat, uid: str) -> GameSession:
+    return access.one(access.sessions(seat), uid, "session")

@@ -1,0 +1,40 @@
+"""The charts. Each loads by itself, so that a long log's page appears at once."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from campaigns import access, finding, forms, party
+from campaigns import statistics as figures
+from campaigns.sight import visible
+from campaigns.views.pages import Redraw, page
+from sheets.refusals import cleaned
+
+
+@require_safe
+def statistics(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat, scope = access.seat(request, campaign), cleaned(forms.ScopeForm(request.GET))
+
+    def read() -> dict[str, Any]:
+        sessions = party.recent_sessions(seat, including=scope["session"])
+        return {"scope": scope, "query": urlencode(scope), "members": party.names(seat), "sessions": sessions}
+
+    return page(request, seat, "campaigns/statistics.html", read, redraw=Redraw.NEVER)
+
+
+@require_safe
+def chart(request: HttpRequest, campaign: str, chart: str) -> HttpResponse:
+    seat, scope = access.seat(request, campaign), cleaned(forms.ScopeForm(request.GET))
+    entries = finding.belonging_to(visible(seat), seat, scope)
+    if chart == "luck":
+        rows: object = figures.luck(entries, list(access.members(seat).select_related("character")))
+    elif chart == "tasks":
+        rows = figures.tasks(entries)
+    elif chart == "faces":
+        rows = figures.faces(entries)
+    else:
+        raise Http404
+    return render(request, f"charts/{chart}.html", {"rows": rows})

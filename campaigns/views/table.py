@@ -1,0 +1,41 @@
+"""The referee's dashboard, and the players' view of the party."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns import access, party
+from campaigns.models import Seat
+from campaigns.views.pages import page
+from campaigns.views.requests import offers
+from campaigns.views.seats import invite_link
+
+
+@require_safe
+def table(request: HttpRequest, campaign: str) -> HttpResponse:
+    seat = access.seat(request, campaign)
+
+    def read() -> dict[str, Any]:
+        seats, conditions = party.seats(seat.campaign_id), party.conditions(seat.campaign_id)
+        context = {"players": {each.pk: each.name for each in seats}, "conditions": conditions}
+        if not seat.is_referee:
+            return context | {"party": party.party(seat, "good_ats"), "offers": offers}
+        alone = all(each.is_referee or each.removed for each in seats)
+        return context | _for_referee(seat) | {"invite": invite_link(request, seat.campaign) if alone else ""}
+
+    template = "campaigns/dashboard.html" if seat.is_referee else "campaigns/party.html"
+    return page(request, seat, template, read, with_entries=True)
+
+
+def _for_referee(seat: Seat) -> dict[str, Any]:
+    requests = party.requests(seat.campaign_id)
+    called = [each for each in requests if each.call]
+    return {
+        "party": party.party(seat, "good_ats", "choices"),
+        "proposals": [each for each in requests if not each.call],
+        "calls": [list(rows) for _, rows in groupby(called, key=lambda each: each.call)],
+        "claims": party.claims(seat.campaign_id),
+        "held": party.held_twelves(seat.campaign_id),
+    }

@@ -1,0 +1,51 @@
+// Small buttons and forms that HTML cannot work by itself.
+
+const CLICKS = {
+  "[data-back]": () => history.back(),
+  "[data-print]": () => print(),
+
+  "button[aria-controls]": (button) => {
+    const open = document.getElementById(button.getAttribute("aria-controls")).toggleAttribute("data-js-open");
+    button.setAttribute("aria-expanded", open);
+  },
+
+  "[data-step]": (button) => {
+    const box = button.parentElement.querySelector("input");
+    const value = (Number(box.value.replace("−", "-")) || 0) + Number(button.dataset.step);
+    box.value = value > 0 ? `+${value}` : value ? `−${-value}` : "";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  },
+
+  // The newer clipboard API needs HTTPS, which a laptop at the table does not have.
+  "[data-copy]": (button) => {
+    const box = document.getElementById(button.dataset.copy);
+    box.focus();
+    box.select();
+    if (!document.execCommand("copy")) return;
+    button.focus();
+    button.toggleAttribute("data-js-copied", true);
+    setTimeout(() => button.removeAttribute("data-js-copied"), 2000);
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  for (const [selector, act] of Object.entries(CLICKS)) if (target.closest(selector)) act(target.closest(selector));
+  if (!target.closest("#menu")) document.getElementById("menu")?.removeAttribute("open");
+});
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && document.getElementById("menu")?.removeAttribute("open"));
+
+// A class suggests starting scores, but never over ones that were typed.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.suggests) return;
+  const suggested = JSON.parse(target.dataset.suggests);
+  for (const box of target.closest("fieldset").querySelectorAll("[data-score]")) {
+    const score = suggested[box.dataset.score];
+    if (score !== undefined) box.defaultValue = score < 0 ? score : `+${score}`;
+  }
+});
+
+// Filters live in the address, so keep it short.
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (target.hasAttribute("data-filter")) for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+});

@@ -1,0 +1,91 @@
+// Bring the page into line with fresh HTML, touching only what differs, so that focus and typing survive.
+// `data-keep` marks what another request keeps up to date, and `data-local` what the browser added.
+
+import { localise } from "./times.js";
+
+const OURS = /^(open|aria-expanded|data-js-.*)$/;
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return localise(template.content);
+}
+
+export function morph(old, fresh) {
+  keepingFocus(() => update(old, fresh));
+  htmx.process(old);
+}
+
+export function morphInside(old, fresh) {
+  keepingFocus(() => updateChildren(old, fresh));
+  htmx.process(old);
+}
+
+function keepingFocus(change) {
+  const line = [];
+  for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) line.push(node);
+  change();
+  const heir = line.find((node) => node.isConnected);
+  if (heir && document.activeElement !== heir) {
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  }
+}
+
+function update(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-keep")) return;
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !OURS.test(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !OURS.test(name) && !(name === "value" && isField(old))) old.setAttribute(name, value);
+  }
+  if (!isField(old) || old.tagName === "SELECT") updateChildren(old, fresh);
+  if (isField(old)) old.dispatchEvent(new CustomEvent("offered", { bubbles: true, detail: fresh.value }));
+}
+
+function updateChildren(old, fresh) {
+  const wanted = new Set([...fresh.children].map((child) => child.id));
+  for (const child of [...old.children]) if (child.id && !wanted.has(child.id)) child.remove();
+
+  let at = old.firstChild;
+  const removeUpTo = (end) => {
+    while (at !== end) {
+      const gone = at;
+      at = at.nextSibling;
+      if (!isLocal(gone)) gone.remove();
+    }
+  };
+  for (const node of [...fresh.childNodes]) {
+    const match = findMatch(at, node);
+    if (match) {
+      removeUpTo(match);
+      at = match.nextSibling;
+      update(match, node);
+    } else {
+      old.insertBefore(node, at);
+    }
+  }
+  removeUpTo(null);
+}
+
+function findMatch(from, node) {
+  for (let at = from; at; at = at.nextSibling) {
+    if (isLocal(at)) continue;
+    if (kind(at) === kind(node)) return at;
+    // Only an id is worth passing over something that is in use.
+    if (!node.id && (at.id || node.nodeType !== Node.ELEMENT_NODE || at.contains(document.activeElement))) break;
+  }
+  return null;
+}
+
+function kind(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const firstClass = [...node.classList].find((name) => !name.startsWith("htmx-"));
+  return `${node.nodeName} ${node.getAttribute("id") || `${firstClass} ${node.getAttribute("name")}`}`;
+}
+
+const isLocal = (node) => node.hasAttribute?.("data-local");
+const isField = (node) => node.hasAttribute("data-field");

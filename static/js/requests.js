@@ -1,0 +1,114 @@
+// What every htmx request carries, and what happens when it ends.
+
+import { catchUp, cursorHeader, receive } from "./live.js";
+import { hostOf, hush, messageOf, reason, tell } from "./messages.js";
+import { morphInside } from "./morph.js";
+import { localise } from "./times.js";
+
+const DOUBLE_CLICK = 350;
+const PATIENCE = 15000;
+const NO_ANSWER = "No answer from the server. Try again: it will not be counted twice.";
+
+const sending = new Set();
+// The one-time key of each request whose fate is unknown, to send again with the same values.
+const unsettled = new WeakMap();
+let lastClick = null;
+
+export function csrfHeader() {
+  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${document.body.dataset.csrfCookie}=`));
+  return { "X-CSRFToken": cookie?.split("=")[1] ?? "" };
+}
+
+const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => "abcdefghijklmnop"[byte % 16]).join("");
+
+htmx.defineExtension("patch", {
+  handleSwap(style, _target, fragment) {
+    if (style !== "patch") return false;
+    for (const fresh of [...localise(fragment).children]) {
+      const old = document.getElementById(fresh.id);
+      if (fresh.dataset.cursor) receive(fresh);
+      else if (old) morphInside(old, fresh);
+    }
+    return [];
+  },
+});
+
+// By place and not by button: the first click may have moved another button under the finger.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button:not([data-repeats])");
+    if (!button || !(button.hasAttribute("hx-post") || (button.type === "submit" && button.form))) return;
+    const { timeStamp, x, y } = event;
+    if (lastClick && timeStamp - lastClick.timeStamp < DOUBLE_CLICK && Math.hypot(x - lastClick.x, y - lastClick.y) < 20) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      lastClick = { timeStamp, x, y };
+    }
+  },
+  true,
+);
+
+// After a change, the next press means something new.
+document.addEventListener("input", () => {
+  lastClick = null;
+  sending.clear();
+});
+
+document.addEventListener("htmx:confirm", (event) => {
+  if (sending.has(event.detail.elt)) event.preventDefault();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { elt, formData, headers } = detail;
+  for (const name of ["once", "csrfmiddlewaretoken"]) formData.delete(name);
+  if (detail.verb === "get") {
+    for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
+    return;
+  }
+  const values = JSON.stringify([detail.path, ...formData]);
+  if (unsettled.get(elt)?.values !== values) unsettled.set(elt, { values, key: newKey() });
+  formData.set("once", unsettled.get(elt).key);
+  Object.assign(headers, csrfHeader(), document.getElementById("latest") ? cursorHeader() : {});
+  if (!elt.hasAttribute("data-slow")) detail.timeout = PATIENCE;
+  if (!elt.hasAttribute("data-repeats")) sending.add(elt);
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
+  const { elt, verb, formData } = requestConfig;
+  if (xhr.getResponseHeader("HX-Redirect")) return;
+  sending.delete(elt);
+  if (xhr.status && xhr.status < 500) unsettled.delete(elt);
+  if (!elt.isConnected) return;
+
+  const host = hostOf(elt);
+  if (xhr.status >= 400 || (!xhr.status && verb === "post")) {
+    const text = reason(xhr.getResponseHeader("Content-Type"), xhr.responseText, NO_ANSWER);
+    if (verb === "post" || xhr.status < 500) tell(host, text).toggleAttribute("data-typing-mends", xhr.status === 422);
+  } else if (verb === "post") {
+    succeeded(elt, host, formData, xhr);
+  } else if (xhr.status && messageOf(host)?.hasAttribute("data-typing-mends")) {
+    hush(host);
+  }
+});
+
+function succeeded(control, host, sent, xhr) {
+  hush(host);
+  const form = control.form ?? document.querySelector(control.getAttribute("hx-include") ?? ":not(*)") ?? control;
+  for (const box of form.querySelectorAll("[data-clears]")) if (box.value === sent.get(box.name)) box.value = "";
+  const note = xhr.getResponseHeader("X-Repeated") ? "That had arrived already, so it counts once." : control.dataset.done;
+  if (note) tell(host, note, { calm: true });
+  form.dispatchEvent(new Event("sent", { bubbles: true }));
+  if (xhr.status === 204) catchUp();
+}
+
+// An ordinary form's page is on its way, so a second press would only do it all again.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.hasAttribute("data-sends-once")) return;
+  if (sending.has(form)) event.preventDefault();
+  sending.add(form);
+  setTimeout(() => sending.delete(form), PATIENCE);
+});
+addEventListener("pageshow", () => sending.clear());
