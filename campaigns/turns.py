@@ -120,7 +120,8 @@ def taking(turn: Turn) -> Iterator[Turn]:
 
 def new_entry(**columns: Any) -> Entry:
     """Like `Entry(**columns)`, which takes three times as long as passing every column by position."""
-    return Entry(*(_BLANK_ENTRY | columns).values())
+    # The type checker's Django plugin reads the starred values as the first column.
+    return Entry(*(_BLANK_ENTRY | columns).values())  # type: ignore[misc]
 
 
 def insert(entries: Iterable[Entry]) -> None:

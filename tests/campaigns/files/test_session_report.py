@@ -1,0 +1,55 @@
+from datetime import UTC, timedelta
+
+from campaigns import recaps, sight
+from campaigns.actions import rolls, sessions
+from campaigns.actions.rolls import Manner
+from sheets.terms import Terms
+
+
+def report(game, ordinal=1):
+    session = game.campaign.sessions.get(ordinal=ordinal)
+    return recaps.markdown(recaps.recap(sight.EVERY_PLAYER.entries(game.campaign.pk), session), UTC)
+
+
+def roll(game, task, *faces, visibility="open", hours_later=0):
+    game.now += timedelta(hours=hours_later)
+    with game.turn(game.referee, *faces) as turn:
+        rolls.attempt_task(turn, game.thief, Terms(task), Manner(visibility))
+
+
+def note(game, text, shared):
+    with game.turn(game.referee) as turn:
+        sessions.add_note(turn, turn.session, text, shared=shared)
+
+
+def test_a_report_tells_the_evening_in_markdown_with_typed_marks_kept_as_text(game):
+    roll(game, "Rowing", 6, 6, 1, 1)
+    roll(game, "Singing", 1, 1, 6, 6)
+    note(game, "The *ferry* <sank>.", shared=True)
+    assert report(game).split("\n\n") == [
+        "## Session 1",
+        "2024-03-01",
+        "- Rolls: 2\n- Successes: 1\n- Natural 12s: 1",
+        "### Good Ats gained",
+        "- **Zoë**: Now Good At Rowing.",
+        "### Notes",
+        "- The \\*ferry\\* \\<sank\\>.\n",
+    ]
+
+
+def test_the_report_for_every_player_betrays_no_hidden_note_roll_or_insight(game):
+    before = report(game)
+    note(game, "The ferryman is a spy.", shared=False)
+    roll(game, "Picking Pockets", 6, 6, 1, 1, visibility="private")
+    roll(game, "Listening", 3, 3, 1, 1, visibility="secret")
+    assert report(game) == before
+    assert recaps.recap(sight.visible(game.referee), game.campaign.sessions.get()).totals == (2, 2, 1)
+
+
+def test_five_quiet_hours_start_a_new_session_and_a_secret_roll_does_not_bridge_them(game):
+    roll(game, "Rowing", 1, 1, 1, 1, hours_later=4)
+    roll(game, "Rowing", 1, 1, 1, 1, hours_later=4)
+    roll(game, "Listening", 1, 1, 1, 1, hours_later=3, visibility="secret")
+    roll(game, "Rowing", 1, 1, 1, 1, hours_later=3)
+    assert "Rolls: 2" in report(game, 1)
+    assert "Rolls: 1" in report(game, 2)
