@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth import authenticate
+from django.contrib import auth
 from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -28,7 +28,7 @@ class NameAndPassword(forms.Form):
         name, address = self.cleaned_data["name"], throttle.address(self.request)
         throttle.SIGN_INS.spend(address)
         throttle.SIGN_INS_FOR_A_NAME.spend((address, login_for(name)))
-        user = authenticate(self.request, username=name, password=self.cleaned_data["password"])
+        user = auth.authenticate(self.request, username=name, password=self.cleaned_data["password"])
         return user if isinstance(user, User) else None
 
     def give_to(self, user: User) -> User | None:
@@ -45,11 +45,16 @@ class NameAndPassword(forms.Form):
             self.add_error("name", TAKEN)
         return None if self.errors else user
 
-    def sign_up(self, guest: User | None = None) -> User | None:
-        """A new account or, for someone who gave the name and password that they already have, that one.
+    def sign_up(self) -> User | None:
+        """Sign in to a new account or, for someone who gave the name and password that they have, to that one."""
+        if user := self.is_valid() and self._account():
+            auth.login(self.request, user)
+            auth.update_session_auth_hash(self.request, user)
+        return user or None
 
-        A guest is never switched to another account, which would lose them their seats.
-        """
+    def _account(self) -> User | None:
+        # A guest keeps their own account, since switching to another would lose them their seats.
+        guest = User.objects.filter(pk=self.request.user.pk or 0, login=None).first()
         if User.objects.filter(login=login_for(self.cleaned_data["name"])).exists():
             if not guest and (user := self.authenticate()):
                 return user
@@ -58,5 +63,5 @@ class NameAndPassword(forms.Form):
             self.add_error(None, "This site is not taking new referees. Ask its host for an account.")
         else:
             throttle.SIGN_UPS.spend(throttle.address(self.request))
-            return self.give_to(User.objects.get(pk=guest.pk) if guest else User())
+            return self.give_to(guest or User())
         return None

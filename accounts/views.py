@@ -23,8 +23,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = NameAndPassword(request)
-    if form.is_valid() and (user := form.sign_up()):
-        auth.login(request, user)
+    if form.sign_up():
         return _onward(request)
     return render(request, "accounts/sign_up.html", {"form": form})
 
@@ -69,6 +68,10 @@ def signed_in(request: HttpRequest) -> User:
     """The user of a request that `login_required` has let through."""
     assert isinstance(request.user, User)
     return request.user
+
+
+def visitor(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
 
 
 def user_or_guest(request: HttpRequest, name: str) -> User:

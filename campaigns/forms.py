@@ -2,6 +2,7 @@
 
 import re
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -74,14 +75,14 @@ class ApprovalForm(forms.Form):
 
 
 def terms_of(values: dict[str, Any]) -> Terms:
-    asked = {field: values[field] for field in OddsForm.base_fields}
-    return Terms(**asked | {"attribute": values["attribute"] or "", "gear": tuple(values["gear"])})
+    terms = Terms(**{field: values[field] for field in OddsForm.base_fields})
+    return replace(terms, attribute=terms.attribute or "", gear=tuple(terms.gear))
 
 
 def manner_of(values: dict[str, Any], member: Member | None = None) -> Manner:
     usual = Visibility.SECRET if member and member.hidden else Visibility.OPEN
-    asked = {field: values[field] for field in MannerForm.base_fields}
-    return Manner(**asked | {"visibility": values["visibility"] or usual.value})
+    manner = Manner(**{field: values[field] for field in MannerForm.base_fields})
+    return replace(manner, visibility=manner.visibility or usual.value)
 
 
 def row_form(data: QueryDict, uid: str) -> RowForm | None:

@@ -1,5 +1,8 @@
 """Reading the table as it stands: the party, the conditions on it and the rolls that wait."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.db.models import QuerySet
 
 from campaigns import access
@@ -122,7 +125,7 @@ def _characters(campaign: int) -> QuerySet[Member, int]:
     return Member.objects.filter(campaign=campaign).values_list("pk", flat=True)
 
 
-_ROWS = {
+_ROWS: dict[str, Callable[[int], list[Any]]] = {
     "good_ats": prepared(lambda campaign: GoodAt.objects.filter(character__in=_characters(campaign))),
     "choices": prepared(lambda campaign: Choice.objects.filter(character__in=_characters(campaign))),
     # Only what can help a roll.

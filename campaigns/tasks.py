@@ -1,7 +1,5 @@
 """Helping people name a task as it was named before, so that "Sneak" does not miss "Sneaking"."""
 
-from os.path import commonprefix
-
 from django.db.models import QuerySet
 
 from campaigns.models import Entry, Member, Seat
@@ -30,7 +28,7 @@ def near_miss(character: Character, task: str) -> Talent | None:
         return None
     for talent in character.talents:
         known = fold(talent.name)
-        if key in known or known in key or len(commonprefix([key, known])) >= 4:
+        if key in known or known in key or key[:4] == known[:4]:
             return talent
     return None
 

@@ -1,4 +1,4 @@
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
 from campaigns.views import (
@@ -50,7 +50,7 @@ a_character = [
     path("hide/", characters.hide, name="hide"),
 ]
 
-a_campaign = [
+a_campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("live/", live.live, name="live"),
     path("mine/", characters.mine, name="mine"),

@@ -31,7 +31,7 @@ def edit(request: HttpRequest, campaign: str, uid: str = "") -> HttpResponse:
     def read() -> dict[str, Any]:
         character_class = _find(seat.campaign, uid)
         if not uid:
-            wanted = request.GET.get("rules")
+            wanted = request.GET.get("rules", "")
             character_class.rule_set = wanted if wanted in seat.campaign.rule_sets else seat.campaign.rule_sets[0]
         return {"character_class": character_class, "fields": ClassForm.base_fields}
 

@@ -1,16 +1,14 @@
 """The home page: someone's campaigns, and starting or importing one."""
 
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts import throttle
 from accounts.forms import NameAndPassword
-from accounts.models import User
-from accounts.views import signed_in
+from accounts.views import signed_in, visitor
 from campaigns.actions.campaign import start_campaign
 from campaigns.files.load import import_campaign
 from campaigns.forms import CampaignForm
@@ -20,11 +18,11 @@ from sheets.refusals import Refused
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
+    user = visitor(request)
     form = CampaignForm(request.POST if request.method == "POST" else None)
     # A referee needs a password: nobody can let them back in.
     account = None if user and user.login else NameAndPassword(request, initial={"name": user.name if user else ""})
-    if form.is_valid() and (referee := _referee(request, user, account)):
+    if form.is_valid() and (referee := account.sign_up() if account else user):
         throttle.SIGN_UPS.spend(throttle.address(request))
         seat = start_campaign(referee, form.cleaned_data["campaign"], form.cleaned_data["rule_sets"])
         return redirect("table", seat.campaign.uid)
@@ -36,11 +34,9 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/home.html", context)
 
 
-@login_required(login_url="sign_up")
+@user_passes_test(lambda user: bool(getattr(user, "login", None)), login_url="sign_up")
 def load(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    if not user.login:
-        raise Refused("A referee needs a password. Set one on your account page first.")
     if request.method != "POST":
         return render(request, "campaigns/import.html")
     throttle.SIGN_UPS.spend(throttle.address(request))
@@ -48,13 +44,3 @@ def load(request: HttpRequest) -> HttpResponse:
         raise Refused("Choose a campaign file first.")
     campaign = import_campaign(request.FILES["file"].file, user)  # type: ignore[union-attr, arg-type]
     return pages.go(request, reverse("players", args=[campaign.uid]))
-
-
-def _referee(request: HttpRequest, user: User | None, account: NameAndPassword | None) -> User | None:
-    if account is None:
-        return user
-    if account.is_valid() and (referee := account.sign_up(user)):
-        auth.login(request, referee)
-        auth.update_session_auth_hash(request, referee)
-        return referee
-    return None

@@ -31,7 +31,8 @@ export async function catchUp() {
       await ask();
     }
     setInTouch(true);
-  } catch {
+  } catch (error) {
+    console.debug(error);
     setInTouch(false);
     reconnect(LONGEST_WAIT / 2);
   } finally {

@@ -38,8 +38,9 @@ function update(old, fresh) {
     return;
   }
   if (old.hasAttribute("data-keep")) return;
-  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !OURS.test(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) {
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && !OURS.test(name)) old.removeAttribute(name);
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name);
     if (old.getAttribute(name) !== value && !OURS.test(name) && !(name === "value" && isField(old))) old.setAttribute(name, value);
   }
   if (!isField(old) || old.tagName === "SELECT") updateChildren(old, fresh);
