@@ -25,15 +25,19 @@ def listen() -> psycopg.Connection[Any]:
 
 
 def relay(line: psycopg.Connection[Any]) -> NoReturn:
+    pool = connection.pool  # type: ignore[attr-defined]
     while True:
         try:
             with line:
                 _deliver(line)
         except psycopg.Error as error:
             logger.warning("Lost the database: %s", " ".join(str(error).split()))
+        # Meanwhile requests fail at once, or they would queue behind each other's waiting.
+        patience, pool.timeout = pool.timeout, 0.01
         line = _listen_again()
+        pool.timeout = patience
         # The pool's connections died with this one, and any page may have missed a nudge.
-        connection.pool.drain()  # type: ignore[attr-defined]
+        pool.drain()
         nudges.close_all()
         logger.warning("The database is back.")
 

@@ -1,0 +1,72 @@
+"""What any release wrote, this version opens. `tests/fixtures/make.py` stores a release's files."""
+
+import gzip
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.hosting.play import PASSWORD, Browser, Table, onward
+
+
+@pytest.fixture(params=sorted(Path(__file__).parents[1].glob("fixtures/[0-9]*")), ids=lambda folder: folder.name)
+def stored(request):
+    return request.param
+
+
+def unpack(packed, folder):
+    folder.mkdir(exist_ok=True)
+    (folder / packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
+    return folder / packed.stem
+
+
+def assert_keeps(now, then):
+    """A later version may add to what a file says, but may lose none of it."""
+    if isinstance(then, dict):
+        for key in then.keys() - {"version"}:
+            assert_keeps(now[key], then[key])
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_keeps(*pair)
+    else:
+        assert now == then
+
+
+def assert_plays_on(browser, path, stored):
+    now = [json.loads(line) for line in browser.get(f"{path}export/").text.splitlines()]
+    assert_keeps(now, [json.loads(line) for line in (stored / "campaign.jsonl").read_bytes().splitlines()])
+    table = Table(browser, path, f"{path}characters/{now[0]['characters'][0]['id']}/")
+    assert all(browser.get(page).status_code == 200 for page in (path, f"{path}log/", table.sheet))
+    assert table.roll("Something new").is_success
+    assert table.rolls()[-1] == "Something new"
+
+
+def sign_in(site):
+    browser = Browser(site)
+    assert browser.sign_in("Referee", PASSWORD)
+    return browser, re.search(r"/c/\w+/", browser.get("/").text)[0]
+
+
+def test_a_stored_database_opens(stored, new_server):
+    site = new_server()
+    unpack(stored / "boxcars.sqlite3.gz", site.data)
+    assert_plays_on(*sign_in(site.start()), stored)
+
+
+def test_a_stored_backup_restores(stored, database, new_server, tmp_path):
+    site = new_server(postgresql=database)
+    assert site.run("restore", unpack(stored / "backup.sqlite3.gz", tmp_path)).returncode == 0
+    assert_plays_on(*sign_in(site.start()), stored)
+
+
+def test_a_stored_campaign_imports(stored, site):
+    browser = Table.start(site).browser
+    imported = browser.submit("/import/", files={"file": (stored / "campaign.jsonl").read_bytes()})
+    assert_plays_on(browser, onward(imported).removesuffix("players/"), stored)
+
+
+def test_a_stored_character_imports(stored, site):
+    table, file = Table.start(site), (stored / "character.json").read_bytes()
+    sheet = onward(table.browser.submit(f"{table.path}characters/import/", files={"file": file}))
+    assert_keeps(table.browser.get(f"{sheet}export/").json(), json.loads(file))
