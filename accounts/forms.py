@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -8,9 +9,19 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts import throttle
-from accounts.models import User, login_for
+from accounts.models import DeviceLink, User, login_for
 
 TAKEN = "Someone here already signs in with that name. If it is you, use your password. If not, add an initial."
+CLOSED = "This site is not taking new referees. Ask its host for an account."
+
+_UNSEEN = re.compile("[\x00-\x1f\x7f\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+
+
+def tidy_name(name: str) -> str:
+    """Without what cannot be seen, or turns the text round, so that nobody can pass for someone else."""
+    if name := " ".join(_UNSEEN.sub("", " ".join(name.split())).split()):
+        return name
+    raise forms.ValidationError("Type a name that can be seen.")
 
 
 class NameAndPassword(forms.Form):
@@ -22,7 +33,7 @@ class NameAndPassword(forms.Form):
         self.request = request
 
     def clean_name(self) -> str:
-        return " ".join(self.cleaned_data["name"].split())
+        return tidy_name(self.cleaned_data["name"])
 
     def authenticate(self) -> User | None:
         name, address = self.cleaned_data["name"], throttle.address(self.request)
@@ -35,10 +46,14 @@ class NameAndPassword(forms.Form):
         """Make these the user's name and password, or say on the form why not."""
         try:
             validate_password(self.cleaned_data["password"])
+            if not user.login:
+                user.plays_only = not settings.SIGN_UP_OPEN
             user.name, user.login = self.cleaned_data["name"], login_for(self.cleaned_data["name"])
             user.set_password(self.cleaned_data["password"])
             with transaction.atomic():
                 user.save()
+                # A new password shuts out other devices, and so must shut out those that have only a link so far.
+                DeviceLink.objects.filter(user=user).delete()
         except forms.ValidationError as error:
             self.add_error("password", error)
         except IntegrityError:
@@ -60,7 +75,7 @@ class NameAndPassword(forms.Form):
                 return user
             self.add_error("name", TAKEN)
         elif not settings.SIGN_UP_OPEN:
-            self.add_error(None, "This site is not taking new referees. Ask its host for an account.")
+            self.add_error(None, CLOSED)
         else:
             throttle.SIGN_UPS.spend(throttle.address(self.request))
             return self.give_to(guest or User())

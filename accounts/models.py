@@ -3,6 +3,7 @@ import secrets
 import unicodedata
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
@@ -20,9 +21,16 @@ class User(AbstractBaseUser):
 
     name = models.CharField(max_length=80)
     login = models.TextField(null=True, unique=True)  # noqa: DJ001
+    # Took their password while sign-up was closed, which must not make them a referee.
+    plays_only = models.BooleanField(default=False)
 
     objects = UserManager()
     USERNAME_FIELD = "login"
+
+    @property
+    def may_referee(self) -> bool:
+        """A referee needs a password, as nobody can let them back in."""
+        return bool(self.login) and (settings.SIGN_UP_OPEN or not self.plays_only)
 
 
 class DeviceLink(models.Model):

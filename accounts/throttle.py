@@ -29,11 +29,12 @@ class Limit(NamedTuple):
             raise TooFast(f"Too many {self.what}. Try again in {wait}.")
 
 
-# A whole table, or a whole club, may share one address, so the tight limits are by name or by seat.
+# A whole table, or a whole club, may share one address, so the tight limits are by name or by person.
 SIGN_INS_FOR_A_NAME = Limit("tries at signing in with that name", 10, 5)
 SIGN_INS = Limit("tries at signing in from this network", 200, 5)
 SIGN_UPS = Limit("new accounts and campaigns from this network", 60, 10)
 JOINS = Limit("people joining from this network", 120, 10)
+ACCOUNT_CHANGES = Limit("new passwords and device links", 30, 10)
 ACTIONS = Limit("rolls and edits", 1200, 1)
 
 

@@ -6,11 +6,14 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from accounts import throttle
 from accounts.forms import NameAndPassword
 from accounts.links import shareable
+from accounts.methods import require_form_page
 from accounts.models import DeviceLink, User
 
 
+@require_form_page
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = NameAndPassword(request)
     if form.is_valid():
@@ -21,6 +24,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_in.html", {"form": form})
 
 
+@require_form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = NameAndPassword(request)
     if form.sign_up():
@@ -34,10 +38,13 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+@require_form_page
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = NameAndPassword(request, initial={"name": user.name})
+    if form.is_bound:
+        throttle.ACCOUNT_CHANGES.spend(user.pk)
     if form.is_valid() and form.give_to(User.objects.get(pk=user.pk)):
         user.refresh_from_db()
         auth.update_session_auth_hash(request, user)
@@ -49,10 +56,13 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def new_device_link(request: HttpRequest) -> HttpResponse:
-    link = shareable(request, reverse("device", args=[DeviceLink.issue(signed_in(request))]))
+    user = signed_in(request)
+    throttle.ACCOUNT_CHANGES.spend(user.pk)
+    link = shareable(request, reverse("device", args=[DeviceLink.issue(user)]))
     return render(request, "accounts/new_device_link.html", {"link": link})
 
 
+@require_form_page
 def device(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button signs in, because chat apps fetch links to preview them."""
     link = DeviceLink.live(token)

@@ -135,6 +135,10 @@ class SeatForm(forms.Form):
     seat = Id(required=False, label="Player")
 
 
+class RoleForm(forms.Form):
+    role = _words("player", "referee", label="Role")
+
+
 class SpareForm(forms.Form):
     member = Id(label="Character")
     spared = Flag(label="Spared")

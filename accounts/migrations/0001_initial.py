@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
                 ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
                 ("name", models.CharField(max_length=80)),
                 ("login", models.TextField(null=True, unique=True)),
+                ("plays_only", models.BooleanField(default=False)),
             ],
             options={
                 "abstract": False,

@@ -40,6 +40,8 @@ def void(turn: Turn, roll: Entry, reason: str) -> None:
         raise Refused("Only a roll can be voided, and only once.")
     players = _reduced(roll).exclude(players_see=sight.NOBODY).values_list("players_see", flat=True).first()
     _reduced(roll).update(voided=True)
+    # The news of a reveal carries a copy of the roll.
+    Entry.objects.filter(campaign=roll.campaign_id, refers_to=roll.uid, kind=Kind.REVEAL).update(voided=True)
     roll.voided, roll.held = True, False
     roll.save(update_fields=["voided", "held"])
 

@@ -26,6 +26,7 @@ def check_room(campaign: Campaign, name: str) -> None:
 
 
 def join(campaign: Campaign, user: User, name: str, now: datetime | None = None) -> Seat:
+    Claim.objects.filter(user=user, seat__campaign=campaign).delete()
     seat = campaign.seats.create(user=user, name=name)
     with taking(Turn(seat, now=now or timezone.now())) as turn:
         turn.say(Kind.TABLE, "Sits down at the table.")
@@ -37,10 +38,13 @@ def claimable(campaign: Campaign) -> list[Seat]:
     return [seat for seat in campaign.seats.filter(removed=False) if not (seat.is_referee and seat.user_id)]
 
 
-def claim(seat: Seat, user: User) -> None:
-    Claim.objects.filter(user=user, seat__campaign=seat.campaign_id).delete()
+def check_claims(seat: Seat) -> None:
     if seat.claims.count() >= MAX_CLAIMS:
         raise Refused(f"Too many people are asking for {seat.name}'s seat. Ask the referee to answer them first.")
+
+
+def claim(seat: Seat, user: User) -> None:
+    Claim.objects.filter(user=user, seat__campaign=seat.campaign_id).delete()
     seat.claims.create(user=user)
     with taking(Turn(seat)) as turn:
         turn.say(Kind.UPKEEP, "Someone asks for this seat.", sight.REFEREES)

@@ -15,12 +15,16 @@ from campaigns import access, news
 from campaigns.models import Entry, Seat
 from campaigns.turns import Turn, locked, taking
 from campaigns.views import pages
+from resolution.dice import FAIR
 from sheets import ids
 from sheets.prepared import prepared
 from sheets.refusals import Refused
 
 Act = Callable[..., HttpResponse | None]
 View = Callable[..., HttpResponse]
+
+# Whatever calls the site may put its own dice source in the request's environment. No HTTP header maps to this key.
+DICE = "boxcars.dice"
 
 
 def action(*, referee: bool = False, when_archived: bool = False, opens_sheet: bool = False) -> Callable[[Act], View]:
@@ -37,7 +41,7 @@ def action(*, referee: bool = False, when_archived: bool = False, opens_sheet: b
                 if seat.campaign.archived and not when_archived:
                     raise Refused("This campaign is archived. The referee can reopen it in Settings.")
                 earlier, response = _sent_before(seat.pk, once) if once else [], None
-                with taking(Turn(seat, once)) as turn:
+                with taking(Turn(seat, once, request.META.get(DICE, FAIR))) as turn:
                     if not earlier:
                         response = act(request, turn, **found)
             if response is None:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from accounts.methods import require_form_page
 from campaigns import access, forms, party
 from campaigns.actions import characters
 from campaigns.actions.edits import log_changes
@@ -36,6 +37,7 @@ def everyone(request: HttpRequest, campaign: str) -> HttpResponse:
     return page(request, seat, "campaigns/characters.html", lambda: {"members": list(members)})
 
 
+@require_form_page
 def new(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method == "POST":
         return _create(request, campaign)
@@ -61,7 +63,6 @@ def _create(request: HttpRequest, turn: Turn) -> None:
         hit_points=values["hit_points"],
         max_hit_points=values["hit_points"],
     )
-    scores = character_class.rules.suggested_scores(character_class) | scores
     characters.create_character(turn, character, scores, non_player=_non_player(request, turn.seat))
 
 

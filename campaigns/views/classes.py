@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from accounts.methods import require_form_page
 from campaigns import access, party
 from campaigns.models import Campaign, Kind
 from campaigns.turns import Turn
@@ -23,6 +24,7 @@ def classes(request: HttpRequest, campaign: str) -> HttpResponse:
     return page(request, seat, "campaigns/classes.html", lambda: {"classes": party.classes(seat.campaign)})
 
 
+@require_form_page
 def edit(request: HttpRequest, campaign: str, uid: str = "") -> HttpResponse:
     if request.method == "POST":
         return _save(request, campaign, uid=uid)

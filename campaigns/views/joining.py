@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts import throttle
+from accounts.methods import require_form_page
 from accounts.views import user_or_guest
 from campaigns import access
 from campaigns.actions import seats
@@ -15,6 +16,7 @@ from campaigns.views import pages
 from sheets.refusals import Refused
 
 
+@require_form_page
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     campaign = _invited_to(invite)
     form = NameForm(
@@ -32,6 +34,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     return render(request, "campaigns/join.html", context)
 
 
+@require_form_page
 def come_back(request: HttpRequest, invite: str) -> HttpResponse:
     """A returning player names their seat, then waits here for the referee."""
     campaign = _invited_to(invite)
@@ -43,6 +46,8 @@ def come_back(request: HttpRequest, invite: str) -> HttpResponse:
             wanted = [seat for seat in seats.claimable(campaign) if seat.uid == request.POST.get("seat")]
             if not wanted:
                 raise Refused("That seat is not one that you can return to.")
+            # Before anyone is signed in, since a refusal would roll their new session back.
+            seats.check_claims(wanted[0])
             seats.claim(wanted[0], user_or_guest(request, wanted[0].name))
         return redirect("come_back", invite)
     claim = Claim.objects.filter(user=request.user.pk or 0, seat__campaign=campaign).select_related("seat").first()

@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.nudges import Listener
@@ -13,6 +14,7 @@ class Admission(HttpResponse):
         self.listener = listener
 
 
+@require_safe
 def live(request: HttpRequest, campaign: str) -> HttpResponse:
     """The server runs this for each new WebSocket, so a socket passes the same checks as a page."""
     seat = access.seat(request, campaign)

@@ -43,8 +43,10 @@ def log(request: HttpRequest, campaign: str) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, campaign: str, ending: str) -> HttpResponseBase:
     seat, zone = access.seat(request, campaign), zone_of(request)
-    seen = sight.EVERY_PLAYER.entries(seat.campaign_id) if request.GET.get("for") == "players" else sight.visible(seat)
+    # Any value will do, so that a garbled link never hands out the referee's secrets.
+    for_players = "for" in request.GET
+    seen = sight.EVERY_PLAYER.entries(seat.campaign_id) if for_players else sight.visible(seat)
     entries = finding.narrow(seen, seat, cleaned(finding.FilterForm(request.GET)), zone)
-    sessions = {session.pk: session.title for session in access.sessions(seat)}
+    sessions = {each.pk: each.title for each in access.sessions(seat) if each.opened_at or not for_players}
     write = files.csv_lines if ending == "csv" else files.json_lines
     return download(write(finding.oldest_first(entries), sessions, zone), f"{seat.campaign.name} log", ending)

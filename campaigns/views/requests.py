@@ -43,6 +43,8 @@ def withdraw(request: HttpRequest, turn: Turn, uid: str) -> None:
 
 @action(referee=True)
 def close_call(request: HttpRequest, turn: Turn, call: str) -> None:
+    if not turn.campaign.requests.filter(call=call).exists():
+        raise access.Missing("That request is not here, or not any more.")
     requests.close_call(turn, call)
 
 

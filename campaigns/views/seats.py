@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.links import shareable
-from campaigns import access, party
+from campaigns import access, forms, party
 from campaigns.actions import campaign as campaigns
 from campaigns.actions import seats
 from campaigns.models import Campaign, Claim, Seat
 from campaigns.turns import Turn
 from campaigns.views.acting import action
 from campaigns.views.pages import page
+from sheets.refusals import cleaned
 
 
 def invite_link(request: HttpRequest, campaign: Campaign) -> str:
@@ -41,7 +42,7 @@ def replace_invite(request: HttpRequest, turn: Turn) -> None:
 
 @action(referee=True, when_archived=True)
 def role(request: HttpRequest, turn: Turn, uid: str) -> None:
-    seats.set_role(turn, _find(turn, uid), referee=request.POST.get("role") == "referee")
+    seats.set_role(turn, _find(turn, uid), referee=cleaned(forms.RoleForm(request.POST))["role"] == "referee")
 
 
 @action(referee=True, when_archived=True)

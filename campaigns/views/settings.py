@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.methods import require_form_page
 from campaigns import access, forms
 from campaigns.actions import campaign as actions
 from campaigns.files.export import export_campaign
@@ -15,6 +16,7 @@ from campaigns.views.pages import go, page
 from sheets.refusals import cleaned
 
 
+@require_form_page
 def settings(request: HttpRequest, campaign: str) -> HttpResponse:
     if request.method == "POST":
         return _save(request, campaign)

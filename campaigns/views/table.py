@@ -21,7 +21,7 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
         seats, conditions = party.seats(seat.campaign_id), party.conditions(seat.campaign_id)
         context = {"players": {each.pk: each.name for each in seats}, "conditions": conditions}
         if not seat.is_referee:
-            return context | {"party": party.party(seat, "good_ats"), "offers": offers}
+            return context | {"party": party.party(seat, "good_ats", "choices"), "offers": offers}
         alone = all(each.is_referee or each.removed for each in seats)
         return context | _for_referee(seat) | {"invite": invite_link(request, seat.campaign) if alone else ""}
 

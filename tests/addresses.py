@@ -1,0 +1,181 @@
+"""Every address on the site: who may use it, and a request to it that works, at a table full of secrets."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+
+from django.urls import reverse
+
+from accounts.models import DeviceLink
+from boxcars.assets import static
+from campaigns.models import Claim
+from tests.people import PASSWORD, TWELVE, WIN, Person, invite_to, newest
+
+REFEREE = {"referee"}
+OWNER = {"owner", *REFEREE}
+SEATED = {"other", *OWNER}
+SIGNED_IN = {"outsider", *SEATED}
+ANYONE = {"visitor", *SIGNED_IN}
+WITH_A_PASSWORD = {"referee", "outsider"}
+
+
+@dataclass
+class Use:
+    name: str
+    method: str
+    who: set
+    address: str
+    fields: dict = field(default_factory=dict)
+
+    def by(self, person, headers=None, **changes):
+        fields = self.fields | changes
+        if self.method == "GET":
+            return person.get(self.address, headers=headers, **fields)
+        fields = {name: BytesIO(value) if isinstance(value, bytes) else value for name, value in fields.items()}
+        return person.post(self.address, throws=[3] * 30, headers=headers, **fields)
+
+
+def plant_secrets(referee, owner, thief, fighter, ghoul):
+    """Each hidden text, with those who may read it."""
+    campaign = referee.campaign
+    referee.house_rules("physical_dice")
+    referee.roll(fighter, "Notice the assassin", TWELVE, visibility="secret")
+    referee.do("dice", notation="1d6 [wandering monster]", visibility="secret", throws=[1])
+    referee.roll(ghoul, "Stalking")
+    referee.do("add_gear", ghoul, name="Grave key")
+    referee.do("note", campaign.sessions.get(), text="The ferryman is a spy")
+    referee.roll(fighter, "Lifting", difficulty=17, hide_difficulty="on")
+    owner.roll(fighter, "Listening", (5, 4, 1, 1), visibility="blind", bonus=13)
+    owner.roll(fighter, "Picking Pockets", TWELVE, visibility="private")
+    owner.roll(thief, "Forgery", TWELVE, visibility="private")
+    owner.edit(thief, "notes", "", "I stole the crown")
+    asked = {"members": thief.uid, "ask": "yes", "difficulty": 19, "hide_difficulty": "on"}
+    referee.do("roll_party", task="Resist the curse", visibility="private", **asked)
+    referee.house_rules("physical_dice", "needs_approval")
+    owner.do("roll", thief, task="Poison the wine", visibility="private")
+    referee.house_rules("physical_dice")
+
+    for_referees = ["Notice the assassin", "wandering monster", "Stalking", "Grave key", "ferryman is a spy"]
+    for_referees += ["Lurking Ghoul", ghoul.uid, "difficulty +17", "+19", "bonus +13", campaign.invite]
+    for_owner = ["Listening", "Picking Pockets", "Forgery", "I stole the crown", "Resist the curse", "Poison the wine"]
+    return dict.fromkeys(for_referees, REFEREE) | dict.fromkeys(for_owner, OWNER)
+
+
+def every_use(referee, owner, other, thief, fighter, ghoul):
+    """Call `plant_secrets` first. Each form has every field that it reads, if only as an empty one."""
+    campaign = referee.campaign
+    owner.do("add_gear", thief, name="Dagger", dice="1d4", bonus=1)
+    edit, dagger = newest(campaign), thief.character.gear[0]
+    open_roll, held = owner.roll(thief, "Rowing", WIN), newest(campaign, held=True)
+    referee.do("impose", name="Darkness +2")
+    Person().submit(invite_to(campaign, "come_back"), seat=other.seat.uid)
+    condition, session, choice = campaign.conditions.get(), campaign.sessions.get(), thief.character.choices[0]
+    call, proposal = campaign.requests.all()
+    mien, magic = (campaign.class_set.classes.get(name=name) for name in ("Mien", "Magic"))
+    device = reverse("device", args=[DeviceLink.issue(Person(campaign).join("Player Three").user)])
+
+    def get(name, who, /, *parts, at="", **query):
+        return Use(name, "GET", who, at or referee.address(name, *parts), query)
+
+    def post(name, who, /, *parts, at="", **fields):
+        return Use(name, "POST", who, at or referee.address(name, *parts), fields)
+
+    def form_page(name, who, /, *parts, at="", **fields):
+        return get(name, who, *parts, at=at), post(name, who, *parts, at=at, **fields)
+
+    def empty(names):
+        return dict.fromkeys(names.split(), "")
+
+    terms = {"task": "Rowing"} | empty("attribute talent bonus difficulty ability_counts") | {"gear": dagger.uid}
+    manner = empty("visibility hide_difficulty faces referee_faces once")
+    row = {f"{thief.uid}-{name}": "" for name in ("attribute", "talent", "bonus", "difficulty")}
+    filters = empty("q character player task outcome kind twelve session since until earned")
+    place, scope = empty("before after oldest down_to"), empty("character session")
+    a_class = {"name": "Bard", "rule_set": "quick_task", "favoured": "DEX"} | empty("description knacks skills saves")
+    a_campaign, account = {"campaign": "Next", "rule_sets": "quick_task"}, {"name": "Newcomer", "password": PASSWORD}
+    a_character = {"name": "Ember", "character_class": mien.uid, "level": 1} | empty("hit_points quick_task-strength")
+    campaign_file = referee.see("export_campaign").text.encode()
+
+    return [
+        get("rules", ANYONE, at="/rules/"),
+        get("health", ANYONE, at="/health/"),
+        get("static", ANYONE, at=static("boxcars.css")),
+        *form_page("home", ANYONE, at="/", **a_campaign, **account),
+        *form_page("sign_up", ANYONE, at="/sign-up/", **account),
+        *form_page("sign_in", ANYONE, at="/sign-in/", name="Another Referee", password=PASSWORD),
+        *form_page("device", ANYONE, at=device),
+        *form_page("join", ANYONE, at=invite_to(campaign), name="Newcomer"),
+        *form_page("come_back", ANYONE, at=invite_to(campaign, "come_back"), seat=owner.seat.uid),
+        post("sign_out", ANYONE, at="/sign-out/"),
+        *form_page("account", SIGNED_IN, at="/account/", **account),
+        post("new_device_link", SIGNED_IN, at="/account/device/"),
+        *form_page("import_campaign", WITH_A_PASSWORD, at="/import/", file=campaign_file),
+        *(get(name, SEATED) for name in ("table", "live", "mine", "characters")),
+        get("dice_words", SEATED, notation="2d6"),
+        post("dice", SEATED, notation="2d6", **manner),
+        *form_page("new_character", SEATED, **a_character),
+        post("import_character", SEATED, file=owner.see("export_character", fighter).text.encode()),
+        get("sheet", SEATED, thief),
+        get("sheet", SEATED, fighter),
+        get("sheet", REFEREE, ghoul),
+        get("history", SEATED, thief, **place),
+        get("history", SEATED, fighter),
+        get("history", REFEREE, ghoul),
+        get("log", SEATED, **filters, **place),
+        get("log", SEATED, oldest="on"),
+        get("log", SEATED, kind="edit"),
+        get("log", REFEREE, character=ghoul.uid),
+        get("log_csv", SEATED, **filters),
+        get("log_jsonl", SEATED, **filters),
+        get("log_jsonl", SEATED, kind="edit"),
+        get("entry", SEATED, open_roll),
+        get("entry", OWNER, newest(campaign, task="Listening", referees_see=True)),
+        get("entry", SEATED, newest(campaign, task="Lifting", referees_see=True)),
+        get("entry", REFEREE, held),
+        get("sessions", SEATED, before=""),
+        get("session", SEATED, session),
+        get("statistics", SEATED, **scope),
+        *(get("chart", SEATED, chart, **scope) for chart in ("luck", "tasks", "faces")),
+        get("odds", OWNER, thief, **terms),
+        get("sheet_tasks", OWNER, thief),
+        get("export_character", OWNER, thief),
+        post("roll", OWNER, thief, **terms, **manner),
+        post("roll", REFEREE, ghoul, task="Rowing"),
+        post("sheet_dice", OWNER, thief, item=dagger.uid),
+        post("edit", OWNER, thief, part="sheet", row="", field="name", seen="Wick", value="Taper"),
+        post("hit_points", OWNER, thief, amount=1, heal=""),
+        post("add_gear", OWNER, thief, name="Rope", **empty("quantity bonus task dice")),
+        post("add_good_at", OWNER, owner.make("Sprout", "Might"), task="Rowing", bonus=""),
+        post("remove_row", OWNER, thief, part="gear", row=dagger.uid),
+        post("choose", OWNER, thief, choice, option="Decline"),
+        post("undo", OWNER, thief, edit),
+        post("retire", OWNER, thief),
+        post("answer", OWNER, call, gear=dagger.uid, faces=""),
+        post("withdraw", OWNER, proposal),
+        post("withdraw", REFEREE, call),
+        *(get(name, REFEREE) for name in ("tasks", "classes", "players", "export_campaign")),
+        get("party_odds", REFEREE, **terms, **row),
+        post("roll_party", REFEREE, members=thief.uid, **terms, **manner, **row),
+        post("hand_over", REFEREE, thief, seat=other.seat.uid),
+        post("hide", REFEREE, ghoul, show="yes"),
+        post("rule", REFEREE, proposal, ruling="allow", **empty("difficulty hide_difficulty")),
+        post("close_call", REFEREE, call.call),
+        post("impose", REFEREE, name="Fog", difficulty=1),
+        post("spare", REFEREE, condition, member=thief.uid, spared="true"),
+        post("lift", REFEREE, condition),
+        post("reveal", REFEREE, held),
+        post("grant", REFEREE, held),
+        post("void", REFEREE, open_roll, reason="A slip"),
+        post("start_session", REFEREE, name=""),
+        post("name_session", REFEREE, session, name=""),
+        post("note", REFEREE, session, text="Rain", shared=""),
+        *form_page("new_class", REFEREE, **a_class),
+        *form_page("edit_class", REFEREE, mien, **a_class),
+        post("remove_class", REFEREE, magic),
+        post("replace_invite", REFEREE),
+        post("role", REFEREE, other.seat, role="referee"),
+        post("remove_seat", REFEREE, other.seat),
+        post("answer_claim", REFEREE, Claim.objects.get(), confirm="yes"),
+        *form_page("settings", REFEREE, **a_campaign),
+        post("archive", REFEREE),
+        post("delete", REFEREE, name=campaign.name),
+    ]
