@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.messages import get_messages
 from django.urls import reverse
 from jinja2 import Environment
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from boxcars import assets
@@ -26,8 +27,16 @@ REMEMBERED_ENTRIES = 5000
 _bodies: dict[tuple[int, str], Markup] = {}
 
 
+class PlainCalls(Context):
+    """Before each call, Jinja asks whether the function wants the context. None of ours does, and a page makes 400."""
+
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **named: Any) -> Any:
+        return function(*args, **named)
+
+
 def environment(**options: Any) -> Environment:
     jinja = Environment(trim_blocks=True, lstrip_blocks=True, **options)
+    jinja.context_class = PlainCalls
     jinja.globals |= {
         "Kind": Kind,
         "KINDS": Kind.choices,
@@ -50,6 +59,8 @@ def environment(**options: Any) -> Environment:
         "zip": zip,
     }
     jinja.filters |= {"as_typed": as_typed, "pairs": pairs, "percent": wording.percent, "signed": signed}
+    # Jinja's own inspects the class first, at twenty times the cost.
+    jinja.filters["attr"] = getattr
     return jinja
 
 

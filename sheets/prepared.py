@@ -35,6 +35,9 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         compiler.as_sql = lambda: (sql, [local.values[p.place] if isinstance(p, _Blank) else p for p in params])
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        compiler.get_converters = lambda columns: converters
+        compiler.has_composite_fields = lambda columns: False
         queryset.query.get_compiler = lambda using: compiler
         local.queryset, local.compiler = queryset, compiler
 
