@@ -330,13 +330,15 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="entry",
             index=models.Index(
-                fields=["campaign", "task_key", "number", "outcome", "players_see", "referees_see", "voided"],
+                fields=["campaign", "task_key", "number", "outcome", "member", "players_see", "referees_see", "voided"],
                 name="by_task",
             ),
         ),
         migrations.AddIndex(
             model_name="entry",
-            index=models.Index(fields=["campaign", "faces", "players_see", "referees_see", "voided"], name="by_faces"),
+            index=models.Index(
+                fields=["campaign", "faces", "member", "players_see", "referees_see", "voided"], name="by_faces"
+            ),
         ),
         migrations.AddIndex(
             model_name="entry",

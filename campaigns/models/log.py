@@ -117,8 +117,8 @@ class Entry(models.Model):
         # One for each filter, ending in `number` for paging. Three carry all that a chart counts, too.
         indexes = [
             models.Index(fields=["member", "campaign", "number", "odds", "outcome", *_SIGHT], name="by_member"),
-            models.Index(fields=["campaign", "task_key", "number", "outcome", *_SIGHT], name="by_task"),
-            models.Index(fields=["campaign", "faces", *_SIGHT], name="by_faces"),
+            models.Index(fields=["campaign", "task_key", "number", "outcome", "member", *_SIGHT], name="by_task"),
+            models.Index(fields=["campaign", "faces", "member", *_SIGHT], name="by_faces"),
             models.Index(fields=["seat", "campaign", "number"], name="by_seat"),
             models.Index(fields=["session", "campaign", "number"], name="by_session"),
             models.Index(fields=["campaign", "kind", "number"], name="by_kind"),
