@@ -27,19 +27,13 @@ def instruction(pattern):
     return re.search(f"^{pattern}$", DOCKERFILE, re.MULTILINE)[1]
 
 
-def compose_environment():
-    command = [
-        shutil.which("docker-compose"),
-        "--env-file",
-        os.devnull,
-        "--file",
-        CHECKOUT / "docker-compose.yml",
-        "config",
-    ]
-    refused = subprocess.run(command, env={}, capture_output=True, text=True)
+def compose_environment(folder):
+    # Away from the checkout, which may have a .env file.
+    command = [shutil.which("docker-compose"), "--file", shutil.copy(CHECKOUT / "docker-compose.yml", folder), "config"]
+    refused = subprocess.run(command, cwd=folder, env={}, capture_output=True, text=True)
     assert refused.returncode and "POSTGRES_PASSWORD" in refused.stderr, "There must be no default password."
     env = {"POSTGRES_PASSWORD": "any:thing@at/all", "BOXCARS_PUBLIC_URL": f"https://{SITE}"}
-    return yaml.safe_load(subprocess.check_output(command, env=env))["services"]["boxcars"]["environment"]
+    return yaml.safe_load(subprocess.check_output(command, cwd=folder, env=env))["services"]["boxcars"]["environment"]
 
 
 def build(folder):
@@ -95,7 +89,7 @@ with tempfile.TemporaryDirectory() as scratch:
     folder.chmod(0o755)
     (data := folder / "data").mkdir(0o700)
     os.chown(data, user, user)
-    env = compose_environment()
+    env = compose_environment(folder)
     env |= {"PATH": build(folder), "BOXCARS_DATA": str(data), "DATABASE_URL": database_for(env, sys.argv[1])}
     exercise({"env": env, "cwd": data, "user": user, "group": user, "extra_groups": []})
     print("The image's commands work against PostgreSQL, and not as root.")
