@@ -12,6 +12,7 @@ let socket, watchdog, retry;
 let failures = 0;
 let asking = false;
 let askAgain = false;
+let paused = false;
 let saves = 0;
 
 export const cursorHeader = () => (page ? { "X-Cursor": cursor } : {});
@@ -21,9 +22,14 @@ export function noteSave() {
   saves += 1;
 }
 
+// While this page deletes its campaign, news of that would only get in the way of the answer.
+export function pause(wanted) {
+  paused = wanted;
+}
+
 export async function catchUp() {
   askAgain = true;
-  if (asking || !page) return;
+  if (asking || paused || !page) return;
   asking = true;
   try {
     while (askAgain) {

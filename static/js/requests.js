@@ -1,6 +1,6 @@
 // What every htmx request carries, and what happens when it ends.
 
-import { catchUp, cursorHeader, receive } from "./live.js";
+import { catchUp, cursorHeader, pause, receive } from "./live.js";
 import { hostOf, hush, messageOf, reason, tell } from "./messages.js";
 import { morphInside } from "./morph.js";
 import { localise } from "./times.js";
@@ -71,13 +71,15 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (unsettled.get(elt)?.values !== values) unsettled.set(elt, { values, key: newKey() });
   formData.set("once", unsettled.get(elt).key);
   Object.assign(headers, csrfHeader(), document.getElementById("latest") ? cursorHeader() : {});
-  if (!elt.hasAttribute("data-slow")) detail.timeout = PATIENCE;
+  if (elt.hasAttribute("data-slow")) pause(true);
+  else detail.timeout = PATIENCE;
   if (!elt.hasAttribute("data-repeats")) sending.add(elt);
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
   const { elt, verb, formData } = requestConfig;
   if (xhr.getResponseHeader("HX-Redirect")) return;
+  if (elt.hasAttribute("data-slow")) pause(false);
   sending.delete(elt);
   if (xhr.status && xhr.status < 500) unsettled.delete(elt);
   if (!elt.isConnected) return;

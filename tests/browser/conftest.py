@@ -1,0 +1,82 @@
+"""Real browsers against the real server, on PostgreSQL when DATABASE_URL is set."""
+
+import shutil
+from typing import NamedTuple
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.people import DESKTOP, PHONE, Person
+from tests.hosting.conftest import UNLIMITED, missing
+from tests.servers import Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+PATIENCE = 15_000
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not program:
+        missing("Chromium is not on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="package")
+def site(browser):
+    with Server(env=UNLIMITED) as running:
+        yield running
+
+
+@pytest.fixture
+def person(browser):
+    """Opens a new browser. A script that throws, or that the content policy blocks, fails the test."""
+    contexts, faults = [], []
+
+    def arrive(device=DESKTOP, signed_in_as=None, **options):
+        cookies = signed_in_as.page.context.storage_state() if signed_in_as else None
+        context = browser.new_context(storage_state=cookies, **device, **options)
+        context.on("weberror", lambda error: faults.append(error.error.message))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        context.set_default_timeout(PATIENCE)
+        contexts.append(context)
+        return Person(context.new_page())
+
+    yield arrive
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+class Table(NamedTuple):
+    referee: Person
+    player: Person
+
+
+@pytest.fixture
+def table(site, person):
+    """A referee at the dashboard, and a player at the sheet of Wick, a level 3 Mien."""
+    referee = person().start_campaign(site.url)
+    return Table(referee, person().join(referee.invite, "Player One").make("Wick", "Mien", level=3))
+
+
+@pytest.fixture
+def phone(table, person):
+    """The same player's second device."""
+    second = person(PHONE, signed_in_as=table.player)
+    second.page.goto(table.player.home)
+    return second
+
+
+@pytest.fixture
+def demo(person):
+    with Server("demo", "--rolls", "150", env=UNLIMITED) as running:
+        people = Table(person(), person())
+        for who, link in zip(people, (running.links["referee"], running.links["player"]), strict=True):
+            who.page.goto(link)
+            who.page.get_by_role("button").click()
+            expect(who.panel).to_be_visible()
+            who.home = who.page.url
+        yield people

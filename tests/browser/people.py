@@ -1,0 +1,100 @@
+"""Someone at the table, with a browser of their own, who finds things by the names that they would read."""
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Two presses in one place, closer together than this, are one double click.
+BETWEEN_PRESSES = 400
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.panel = page.get_by_role("form", name="Roll")
+        self.task = self.panel.get_by_label("Task")
+        self.roll_button = self.panel.get_by_role("button", name="Roll")
+        self.log = page.get_by_role("log")
+        self.entries = self.log.get_by_role("article")
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).and_(self.page.locator(":not([type=radio])"))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def follow(self, name):
+        link = self.page.get_by_role("link", name=name, exact=True).first
+        if not link.is_visible():
+            self.page.get_by_text("More", exact=True).click()
+        link.click()
+        self.page.wait_for_load_state()
+
+    def unfold(self, summary):
+        details = self.page.locator("details", has=self.page.get_by_text(summary, exact=True)).last
+        if details.get_attribute("open") is None:
+            details.locator("summary").first.click()
+
+    def options(self):
+        toggle = self.panel.get_by_role("button", name="More options", expanded=False)
+        if toggle.is_visible():
+            toggle.click()
+
+    def start_campaign(self, url, name="The Salt Road"):
+        self.page.goto(url)
+        self.field("Campaign name").fill(name)
+        self.field("Your name").fill(f"Referee {id(self)}")
+        self.field("Password").fill("a long password")
+        self.press("Start the campaign")
+        self.invite = self.field("Invite link").input_value()
+        self.home = self.page.url
+        return self
+
+    def turn_on(self, *house_rules):
+        self.follow("Settings")
+        for rule in house_rules:
+            self.page.get_by_label(rule).check()
+        self.press("Save settings")
+        expect(self.page.get_by_text("Saved.")).to_be_visible()
+        self.follow("Table")
+
+    def join(self, invite, name):
+        self.page.goto(invite)
+        self.field("Your name").fill(name)
+        self.press("Join the game")
+        return self
+
+    def make(self, name, character_class, level=1, hit_points=10):
+        self.field("Name").fill(name)
+        self.field("Level").fill(str(level))
+        self.field("Hit points").fill(str(hit_points))
+        self.page.get_by_role("radio", name=character_class).first.check()
+        self.press("Create character")
+        expect(self.panel).to_be_visible()
+        self.page.wait_for_load_state()
+        self.home = self.page.url
+        return self
+
+    def roll(self, task, faces=None):
+        self.task.fill(task)
+        if faces:
+            self.options()
+            if not self.panel.get_by_label("the faces thrown").is_visible():
+                self.panel.locator("summary").click()
+            self.panel.get_by_label("the faces thrown").fill(faces)
+        with self.page.expect_response(lambda response: response.url.endswith("/roll/")):
+            self.roll_button.click()
+
+    def write(self, label, text):
+        self.field(label).fill(text)
+        with self.page.expect_response(lambda response: response.url.endswith("/edit/")):
+            self.field(label).blur()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def entries_about(self, text):
+        return self.entries.filter(has_text=text)

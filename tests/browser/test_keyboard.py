@@ -1,0 +1,47 @@
+"""Playing without a pointer."""
+
+from playwright.sync_api import expect
+
+
+def tab_to(person, control):
+    expect(control).to_be_visible()
+    for _ in range(150):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        person.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+def enter(person, control, text=""):
+    tab_to(person, control)
+    person.page.keyboard.type(text)
+    person.page.keyboard.press("Enter")
+
+
+def test_an_evening_can_be_played_by_keyboard_and_focus_is_never_lost(site, person):
+    referee, player = person().start_campaign(site.url), person()
+    player.page.goto(referee.invite)
+    enter(player, player.field("Your name"), "Player One")
+    tab_to(player, player.field("Name"))
+    player.page.keyboard.type("Wick")
+    tab_to(player, player.page.get_by_role("radio", name="Might"))
+    player.page.keyboard.press("ArrowDown")
+    player.page.keyboard.press("Enter")
+
+    enter(player, player.task, "Climbing")
+    expect(player.entries_about("DEX +2")).to_have_count(1)
+    expect(player.task).to_be_focused()
+    enter(player, player.field("Coins"), "12")
+    enter(player, player.button("Damage"))
+    expect(player.field("Hit points")).to_have_value("-1")
+    expect(player.button("Damage")).to_be_focused()
+
+    tab_to(referee, referee.task)
+    referee.page.keyboard.type("Listening")
+    enter(referee, referee.button("Ask players"))
+    enter(player, player.button("Roll it"))
+    referee.sees("1 of 1 answered")
+    expect(referee.button("Ask players")).to_be_focused()
+    expect(player.button("Roll it")).to_have_count(0)
+    player.page.keyboard.press("Tab")
+    expect(player.task).to_be_focused()
