@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -48,10 +50,22 @@ def sign_in(site):
     return browser, re.search(r"/c/\w+/", browser.get("/").text)[0]
 
 
+def schema(site):
+    with closing(sqlite3.connect(site.data / "boxcars.sqlite3")) as file:
+        return dict(file.execute("SELECT name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"))
+
+
 def test_a_stored_database_opens(stored, new_server):
     site = new_server()
     unpack(stored / "boxcars.sqlite3.gz", site.data)
     assert_plays_on(*sign_in(site.start()), stored)
+
+
+def test_a_stored_database_migrates_to_the_schema_of_a_new_one(stored, new_server):
+    """This fails if a migration is edited after its files were stored. Before a release, store them again."""
+    old, new = new_server(), new_server()
+    unpack(stored / "boxcars.sqlite3.gz", old.data)
+    assert schema(old.start()) == schema(new.start())
 
 
 def test_a_stored_backup_restores(stored, database, new_server, tmp_path):
