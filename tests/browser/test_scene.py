@@ -40,7 +40,7 @@ def test_a_scene_with_three_players_goes_on_through_a_restart(own_site, person):
     cogg.page.context.set_offline(True)
     referee.task.fill("Listening")
     referee.field("Difficulty").fill("7")
-    referee.field("Hide the target from players").check()
+    referee.field("Hide the difficulty from players").check()
     referee.press("Ask players")
     expect(anvil.button("Roll it")).to_be_in_viewport()
     anvil.press("Roll it")
@@ -79,10 +79,10 @@ def test_the_referee_allows_refuses_or_waves_through_an_attempt(table):
     ):
         player.roll(task)
         player.sees("Waiting for the referee")
-        referee.field("How hard").fill("2")
+        referee.page.locator("#waiting").get_by_label("Difficulty").fill("2")
         referee.press(ruling)
         expect(player.entries_about(seen)).to_have_count(1)
-        expect(referee.field("How hard")).to_have_count(0)
+        expect(referee.button(ruling)).to_have_count(0)
 
 
 def test_who_sees_it_stays_as_set_and_a_blind_roll_can_be_revealed(table, phone):

@@ -113,7 +113,7 @@ def test_gear_offers_its_bonus_and_throws_its_dice(table):
     player = table.player
     player.unfold("With a bonus or dice")
     adding = player.page.locator("#add-gear")
-    for name, label, value in (("Rope", "Gives", "+1"), ("Rope", "Its dice", "1d8")):
+    for name, label, value in (("Rope", "Bonus", "+1"), ("Rope", "Dice", "1d8")):
         player.field("New gear").fill(name)
         adding.get_by_label(label).fill(value)
         adding.get_by_label("Helps with").fill("Climbing")
