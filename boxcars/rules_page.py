@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from resolution import notation, pars_fortuna, quick_task
 from sheets.published import published_classes
+from sheets.rulesets import PARS_FORTUNA
 
 EXAMPLES = ("2d6+1", "d%", "4d6dl1", "3d6k2", "2d20kl1", "4d6dh1", "3d6!", "3d6x10", "(1d8+2)/2", "1d6 [fire]")
 FREE_DICE = {text: notation.parse(text).describe() for text in EXAMPLES}
@@ -26,6 +27,6 @@ def rules(request: HttpRequest) -> HttpResponse:
         },
         "skills": {level: attempt("skill", level) for level in range(1, 12)},
         "free_dice": FREE_DICE,
-        "races": [each for each in published_classes() if not each.favoured],
+        "races": [each for each in published_classes() if each.rules is PARS_FORTUNA],
     }
     return render(request, "rules.html", context)
