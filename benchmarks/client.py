@@ -40,7 +40,7 @@ class Reply:
     def expect(self, words: str, *statuses: int) -> "Reply":
         """`words` must be in the address that a redirect leads to, or else in the body."""
         if self.status not in (statuses or (200,)) or words not in (self.destination or self.text):
-            raise WrongAnswer(f"{self.request}: no {words!r} in {self.status} {self.destination} {self.text[:3000]}")
+            raise WrongAnswer(f"{self.request}: no {words!r} in {self.status} {self.destination} {self.text[-1000:]}")
         return self
 
     def find(self, pattern: str) -> list[str]:

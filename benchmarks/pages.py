@@ -36,7 +36,7 @@ async def for_a_player(table: Table) -> AsyncIterator[Step]:
         ("Account", "/account/", "password"),
         ("The party", here, THIEF),
         ("Another player's sheet", table.sheets[1], "Old Anvil"),
-        ("A sheet's history", f"{table.sheet.path}history/", "Rope"),
+        ("A sheet's history", f"{table.sheet.path}history/", "Hit points"),
         ("Characters", f"{here}characters/", THIEF),
         ("New character", f"{here}characters/new/", "Scout"),
         ("One roll", f"{here}log/{table.middle_roll}/", table.middle_roll),
