@@ -38,14 +38,14 @@ def since(seat: Seat, cursor: str) -> News:
     if not entries:
         return News(cursor, [])
     newest = entries[0]
-    if len(entries) == KEPT:
+    if overflowed := len(entries) == KEPT:
         missed = _since(visible(seat), seat.campaign_id, cursor).filter(number__lte=newest.number)
-        return News(newest.uid, list(missed.exclude(kind__in=ROUTINE)[:KEPT]), stirs=True)
+        entries = list(missed.exclude(kind__in=ROUTINE)[:KEPT])
     mending = [entry.refers_to for entry in entries if entry.refers_to and entry.kind not in (Kind.ROLL, Kind.INSIGHT)]
     return News(
         cursor=newest.uid,
         entries=[entry for entry in entries if entry.kind not in ROUTINE],
-        stirs=any(entry.stirs for entry in entries),
+        stirs=overflowed or any(entry.stirs for entry in entries),
         mended=tuple(family(seat, mending)) if mending else (),
     )
 

@@ -53,7 +53,7 @@ def luck(entries: QuerySet[Entry], members: list[Member]) -> list[Tally]:
 
 
 def tasks(entries: QuerySet[Entry]) -> list[Tried]:
-    counted = entries.filter(voided=False).exclude(task_key="").values_list("task_key")
+    counted = entries.filter(voided=False).exclude(outcome="").values_list("task_key")
     rows = counted.annotate(tries=Count("*"), hits=_successes(), last=Max("number")).order_by("-tries", "-last")
     top = list(rows[:TOP_TASKS])
     spellings = dict(entries.filter(number__in=[last for *_, last in top]).values_list("number", "task"))

@@ -78,7 +78,8 @@ class Turn:
     def _session_for(self, kind: Kind, audience: Audience) -> GameSession:
         """Only what the whole table sees keeps a session going, so hidden entries never move its bounds."""
         if kind in ROUTINE:
-            return self.session
+            begun = self.session.opened_at or self.session.ordinal == 1
+            return self.session if begun else self.campaign.sessions.get(ordinal=self.session.ordinal - 1)
         if self.session.active_at and self.now - self.session.active_at > SESSION_GAP:
             self.next_session()
         session = self.session

@@ -36,7 +36,7 @@ def spelled_sum(record: Record) -> str:
 def details(record: Record) -> list[str]:
     """The rest of a roll: dropped dice, the referee's side, the chance."""
     parts = []
-    if "talent" in record and not record["talent"].startswith("save"):
+    if record.get("talent") and not record["talent"].startswith("save"):
         parts.append(record["talent"][0].upper() + record["talent"][1:])
     if dropped := [str(face) for _, face, kept in record.get("player", [()])[0] if not kept]:
         parts.append(f"Dropped {', '.join(dropped)}")

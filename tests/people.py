@@ -6,9 +6,11 @@ import re
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.apps import apps
 from django.db import connection, transaction
+from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
@@ -161,6 +163,13 @@ def invite_to(campaign, page="join"):
 
 def newest(campaign, **columns):
     return Entry.objects.filter(campaign=campaign, **columns).latest("number")
+
+
+def let_time_pass(campaign, **span):
+    """Everything so far happened that much earlier."""
+    earlier = timedelta(**span)
+    Entry.objects.filter(campaign=campaign).update(at=F("at") - earlier)
+    campaign.sessions.update(opened_at=F("opened_at") - earlier, active_at=F("active_at") - earlier)
 
 
 def stored():

@@ -17,6 +17,8 @@ from sheets.refusals import cleaned
 @require_safe
 def statistics(request: HttpRequest, campaign: str) -> HttpResponse:
     seat, scope = access.seat(request, campaign), cleaned(forms.ScopeForm(request.GET))
+    # A character or session that is not here is refused once, and not by each chart.
+    finding.belonging_to(visible(seat), seat, scope)
 
     def read() -> dict[str, Any]:
         sessions = party.recent_sessions(seat, including=scope["session"])

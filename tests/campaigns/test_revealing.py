@@ -1,0 +1,41 @@
+import pytest
+
+from tests.people import TWELVE, newest
+
+
+@pytest.mark.parametrize(
+    "manner", [{"visibility": "private"}, {"visibility": "blind"}, {"visibility": "secret"}, {"hide_difficulty": "on"}]
+)
+def test_a_revealed_twelve_is_seen_in_full_once_by_everyone_with_its_insight(referee, owner, other, fighter, manner):
+    roll = referee.roll(fighter, "Rowing", TWELVE, **manner)
+    referee.do("reveal", roll)
+    for person in (referee, owner, other):
+        assert [(row["id"], row["referee_total"]) for row in person.log(kind="roll")] == [(roll.uid, 2)]
+        assert "1 of 1 task" in person.see("sheet", fighter).words
+        assert "Rowing 1 of 1 succeeded" in person.see("chart", "tasks").words
+    assert "hidden 12" not in referee.see("table").words
+    referee.refused("reveal", roll)
+
+
+def test_the_rollers_link_to_a_blind_roll_opens_it_in_full_once_revealed(referee, owner, fighter):
+    roll = owner.roll(fighter, "Rowing", visibility="blind")
+    link = owner.log(kind="roll")[0]["id"]
+    assert "Success" in referee.see("entry", link).words and "Success" not in owner.see("entry", link).words
+    referee.do("reveal", roll)
+    assert "Success" in owner.see("entry", link).words
+
+
+def test_an_insight_granted_alone_reaches_its_player_and_the_roll_stays_secret(referee, owner, other, fighter):
+    roll = referee.roll(fighter, "Rowing", TWELVE, visibility="secret")
+    referee.do("grant", roll)
+    assert (owner.good_ats(fighter), owner.log(kind="roll")) == ({"Rowing": 0}, [])
+    assert "natural 12" not in owner.see(owner.see("sheet", fighter).link("How earned")).words.split("Apply")[1]
+    assert "Rowing" not in other.see("sheet", fighter).text
+    referee.refused("grant", roll)
+    referee.do("reveal", roll)
+    assert owner.good_ats(fighter) == {"Rowing": 0}
+
+
+def test_a_players_notes_cannot_be_revealed(campaign, referee, owner, fighter):
+    owner.edit(fighter, "notes", "", "I stole the crown")
+    referee.refused("reveal", newest(campaign))

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.people import HTMX, LOSE, WIN, newest
+
+
+def test_the_authors_thief_sneaks_and_everyone_sees_every_die_and_modifier(referee, owner, other, thief):
+    roll = owner.roll(thief, "sneaking", (6, 2, 5, 3, 4), attribute="dexterity", difficulty=4)
+    for person in (referee, owner, other):
+        for page in (person.see("table"), person.see("log"), person.see("entry", roll)):
+            assert "Wick Sneaking vs Success 6 + 5, DEX +1, level +3, Sneaking +2 = 17 against 11" in page.words
+            assert "Dropped 2 · Referee: 3 + 4, difficulty +4 · 88.1% chance" in page.words
+        assert [die["face"] for die in person.log(kind="roll")[0]["dice"]] == [6, 2, 5]
+
+
+def test_a_tie_succeeds_and_one_less_fails(owner, fighter):
+    assert owner.roll(fighter, "Lifting", (2, 2, 3, 4)).outcome == "success"
+    assert owner.roll(fighter, "Lifting", (2, 2, 4, 4)).outcome == "failure"
+
+
+def test_the_panel_shows_the_exact_chance_as_it_changes(owner, thief):
+    even = {"attribute": "dexterity", "difficulty": 4}
+    assert "55.6%" in owner.see("odds", thief, task="Rowing", **even).words
+    assert "66.4%" in owner.see("odds", thief, task="Rowing", bonus="+1", **even).words
+    assert "72.4% Good At: Opening Locks" in owner.see("odds", thief, task="opening locks", **even).words
+    assert "72.4% Good At: Opening Locks" in owner.see("odds", thief, task="Safe", talent="Opening Locks", **even).words
+
+
+def test_a_task_remembers_its_attribute(owner, thief):
+    owner.roll(thief, "Fast Talking", (1, 2, 3, 4, 5), attribute="charisma")
+    assert owner.roll(thief, "fast talking", (1, 2, 3, 4, 5)).record["attribute"] == "CHAR"
+
+
+def test_typing_suggests_the_tasks_that_the_sheet_and_the_table_know(referee, owner, thief, fighter):
+    owner.roll(fighter, "Rowing")
+    assert all(f'value="{task}"' in owner.see("sheet_tasks", thief).text for task in ("Sneaking", "Rowing"))
+    assert "Did you mean Sneaking?" in owner.see("odds", thief, task="Sneak").words
+
+
+def test_gear_is_offered_and_counted_for_its_own_task_only(owner, fighter):
+    owner.do("add_gear", fighter, name="Rope", bonus=1, task="Climbing")
+    rope = fighter.character.gear[0].uid
+    assert rope in owner.see("odds", fighter, task="climbing").text
+    assert rope not in owner.see("odds", fighter, task="Rowing").text
+    assert owner.roll(fighter, "Climbing", gear=[rope, rope]).record["player"][2] == 14
+    assert owner.roll(fighter, "Rowing", gear=rope).record["player"][2] == 13
+
+
+@pytest.mark.parametrize(
+    ("task", "terms", "chance", "wins", "loses"),
+    [
+        ("Rowing", {}, "16.7%", 1, 2),
+        ("Rowing", {"attribute": "dexterity"}, "33.3%", 2, 3),
+        ("Move silently", {"attribute": "dexterity"}, "30%", 15, 14),
+        ("Saving throw", {"bonus": 2}, "40%", 13, 12),
+    ],
+)
+def test_a_kyssai_rolls_by_pars_fortuna(other, kyssai, task, terms, chance, wins, loses):
+    assert chance in other.see("odds", kyssai, task=task, **terms).words
+    assert [other.roll(kyssai, task, [face], **terms).outcome for face in (wins, loses)] == ["success", "failure"]
+
+
+def test_a_knack_of_ones_own_counts_and_the_panel_says_when_a_roll_cannot_succeed(other, kyssai):
+    other.edit(kyssai, "knacks", "", "Juggling")
+    assert "50%" in other.see("odds", kyssai, task="Juggling", attribute="dexterity").words
+    assert "0% Cannot succeed" in other.see("odds", kyssai, task="Juggling", difficulty=2).words
+
+
+def test_house_rules_change_the_odds_and_only_the_referee_overrides_them(referee, other, kyssai):
+    referee.house_rules("better_chance")
+    assert "33.3%" in other.see("odds", kyssai, task="Move silently").words
+    terms = {"attribute": "dexterity", "ability_counts": "yes"}
+    assert other.roll(kyssai, "Rowing", [2], **terms).outcome == "failure"
+    assert referee.roll(kyssai, "Rowing", [2], **terms).outcome == "success"
+
+
+def test_a_roll_needs_a_task(owner, thief):
+    assert "Say what is being tried" in owner.refused("roll", thief, task=" \u200b ")
+
+
+def test_a_retried_request_gives_back_the_same_roll(owner, fighter):
+    headers = HTMX | {"X-Cursor": owner.see("sheet", fighter).cursor}
+    first, again = (
+        owner.do("roll", fighter, task="Rowing", once="b" * 16, throws=dice, headers=headers) for dice in (WIN, LOSE)
+    )
+    assert again.text == first.text and "Success" in again.words
+    assert again.headers["X-Repeated"] and len(owner.log(kind="roll")) == 1
+
+
+def test_a_one_time_key_is_not_spent_by_a_refusal_or_by_someone_else(referee, owner, fighter):
+    owner.refused("roll", fighter, task="", once="b" * 16)
+    for person in (referee, owner):
+        person.roll(fighter, "Rowing", once="b" * 16)
+    assert len(owner.log(kind="roll")) == 2
+
+
+def test_the_browser_never_supplies_a_result(owner, fighter):
+    forged = {"outcome": "success", "twelve": "on", "total": 99, "boxcars.dice": "6", "headers": {"boxcars.dice": "6"}}
+    assert owner.roll(fighter, "Rowing", LOSE, **forged).outcome == "failure"
+
+
+def test_with_no_dice_given_the_server_throws_its_own(campaign, owner, fighter):
+    for _ in range(10):
+        owner.request("POST", owner.address("sheet_dice", fighter), data={"notation": "20d6"})
+    assert {die["face"] for row in owner.log(kind="dice") for die in row["dice"]} == {1, 2, 3, 4, 5, 6}
+    assert "entered" not in newest(campaign).record
+
+
+def test_renaming_a_character_rewrites_no_history(owner, fighter):
+    owner.roll(fighter, "Rowing")
+    owner.edit(fighter, "name", "Old Anvil", "New Anvil")
+    assert owner.log(kind="roll")[0]["character"] == "Old Anvil"

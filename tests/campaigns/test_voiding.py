@@ -1,0 +1,47 @@
+from tests.people import TWELVE
+
+
+def test_a_voided_roll_stays_in_the_log_leaves_the_statistics_and_gives_back_its_insight(referee, other, fighter):
+    roll = referee.roll(fighter, "Rowing", TWELVE)
+    assert "Reason: This cannot be empty" in referee.refused("void", roll, reason="")
+    referee.do("void", roll, reason="Wrong character")
+    assert [row["voided"] for row in other.log(kind="roll")] == [True]
+    assert "Voided the roll for Rowing: Wrong character" in other.see("entry", roll).words
+    assert referee.good_ats(fighter) == {}
+    assert all("<svg" not in other.see("chart", chart).text for chart in ("luck", "tasks", "faces"))
+    assert "Rolls 0 Successes 0 12s 0" in other.see("sessions").words
+    referee.refused("void", roll, reason="Again")
+
+
+def test_voiding_takes_back_a_choice_whether_it_waits_or_was_made(referee, owner, thief):
+    before = owner.good_ats(thief)
+    made, waiting = owner.roll(thief, "Rowing", TWELVE), owner.roll(thief, "Singing", TWELVE)
+    owner.do("choose", thief, thief.character.choices[0], option="Gain Rowing, drop Sneaking")
+    for roll in (made, waiting):
+        referee.do("void", roll, reason="Fished for")
+    assert (owner.good_ats(thief), owner.sheet(thief)["choices"]) == (before, [])
+
+
+def test_where_later_changes_are_in_the_way_the_referee_is_told_what_to_mend(referee, owner, fighter):
+    first = owner.roll(fighter, "Rowing", TWELVE)
+    owner.roll(fighter, "Rowing", (6, 6, 1, 1, 1))
+    referee.do("void", first, reason="A slip")
+    assert owner.good_ats(fighter) == {"Rowing": 1}
+    assert "Mend this sheet by hand" in referee.see("entry", first).words
+    assert "Mend this sheet" not in owner.see("entry", first).words
+
+
+def test_a_voided_hidden_twelve_can_never_be_granted_and_only_those_who_knew_hear_of_it(referee, owner, other, fighter):
+    roll = owner.roll(fighter, "Rowing", TWELVE, visibility="blind")
+    referee.do("void", roll, reason="A slip")
+    referee.refused("grant", roll)
+    referee.refused("reveal", roll)
+    assert [(row["kind"], row["voided"]) for row in owner.log(q="Rowing")] == [("roll", True), ("void", False)]
+    assert other.log(q="Rowing") == []
+
+
+def test_the_copy_in_a_reveal_is_struck_through_with_its_roll(referee, other, fighter):
+    roll = referee.roll(fighter, "Rowing", visibility="secret")
+    referee.do("reveal", roll)
+    referee.do("void", roll, reason="A slip")
+    assert [row["voided"] for row in other.log(q="Rowing") if row["total"]] == [True, True]

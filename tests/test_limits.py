@@ -1,0 +1,106 @@
+import re
+from datetime import timedelta
+
+from django.conf import settings
+
+from accounts import throttle
+from accounts.forms import NameAndPassword
+from accounts.models import DEVICE_LINK_LIFE
+from boxcars.server import gateway, network, protocols, uploads
+from campaigns import finding, forms, news, recaps, statistics, tasks, turns
+from campaigns.actions.requests import MAX_PROPOSALS
+from campaigns.actions.seats import MAX_CLAIMS
+from campaigns.files import load
+from campaigns.models.play import MAX_CONDITIONS, MAX_REQUESTS
+from campaigns.models.table import MAX_MEMBERS, MAX_SEATS
+from resolution.notation import grammar, tree
+from sheets import attempts, classes, edits, files
+from sheets.forms import MAX_TALENTS, ClassForm, GearForm, SheetForm, modifier
+from sheets.rulesets import PARS_FORTUNA, QUICK_TASK
+from tests.test_docs import table
+
+SHEET = SheetForm.base_fields
+
+
+def rate(limit):
+    return limit.most, limit.minutes
+
+
+def span(field):
+    return field.low, field.high
+
+
+LIMITS = {
+    "Sign-ins for one name from one address": rate(throttle.SIGN_INS_FOR_A_NAME),
+    "Sign-ins from one address": rate(throttle.SIGN_INS),
+    "New accounts, campaigns and imports from one address": rate(throttle.SIGN_UPS),
+    "Joins and returns from one address": rate(throttle.JOINS),
+    "New passwords and device links by one person": rate(throttle.ACCOUNT_CHANGES),
+    "Rolls and edits by one person": rate(throttle.ACTIONS),
+    "A sign-in": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+    "A device link": DEVICE_LINK_LIFE / timedelta(minutes=1),
+    "A password": NameAndPassword.base_fields["password"].max_length,
+    "Seats": MAX_SEATS,
+    "People asking for one seat": MAX_CLAIMS,
+    "Characters": MAX_MEMBERS,
+    "Classes": classes.MAX_CLASSES,
+    "Standing conditions": MAX_CONDITIONS,
+    "Waiting requests": MAX_REQUESTS,
+    "One character's attempts waiting for approval": MAX_PROPOSALS,
+    "Entries in the log": (),
+    "A pause within a session": turns.SESSION_GAP / timedelta(hours=1),
+    "A name or task": SHEET["name"].max_length,
+    "A sheet's conditions": SHEET["conditions"].max_length,
+    "A sheet's notes": SHEET["notes"].max_length,
+    "A class's description": ClassForm.base_fields["description"].max_length,
+    "A session note": forms.NoteForm.base_fields["text"].max_length,
+    "The reason for a void": forms.ReasonForm.base_fields["reason"].max_length,
+    "A search": finding.FilterForm.base_fields["q"].max_length,
+    "Level": span(SHEET["level"]),
+    "A Quick Task attribute": span(QUICK_TASK.score),
+    "A Pars Fortuna ability": span(PARS_FORTUNA.score),
+    "Hit points": span(SHEET["hit_points"]),
+    "Armour class": span(SHEET["armour_class"]),
+    "Experience": span(SHEET["experience"]),
+    "Coins": span(SHEET["coins"]),
+    "A bonus, difficulty or saving throw adjustment": span(modifier()),
+    "A saving throw in a class's table": span(ClassForm.base_fields["saves"].item),
+    "Knacks, and skills": MAX_TALENTS,
+    "Rows of gear": edits.ROWS["gear"].most,
+    "The quantity in a row": span(GearForm.base_fields["quantity"]),
+    "Waiting choices": edits.ROWS["choices"].most,
+    "Tasks that remember their attribute": attempts.MAX_HABITS,
+    "Notation": grammar.MAX_LENGTH,
+    "Depth of brackets": grammar.MAX_NESTING,
+    "Dice, before explosions": grammar.MAX_DICE,
+    "Sides": grammar.MAX_SIDES,
+    "Explosions of one die": tree.MAX_EXPLOSIONS,
+    "Possible total": grammar.MAX_TOTAL,
+    "Latest entries kept by an open page": news.KEPT,
+    "Entries on a page of the log": finding.PAGE,
+    "Entries that the newest page grows to while open": finding.LONGEST_PAGE,
+    "Lines in a recap": recaps.MAX_LINES,
+    "Tasks in the chart": statistics.TOP_TASKS,
+    "Tasks suggested": tasks.MOST_SUGGESTIONS,
+    "A character": files.MAX_BYTES / 1e6,
+    "A campaign": load.MAX_BYTES / 1e6,
+    "A campaign file's first line": load.MAX_HEADER_BYTES / 1e6,
+    "Its other lines": load.MAX_LINE_BYTES / 1e6,
+    "Campaign imports, and campaign and log exports, under way": gateway.MAX_TRANSFERS,
+    "A request's address and headers": protocols.MAX_HEAD / 1e3,
+    "A request's body": uploads.MAX_BODY / 1e6,
+    "Fields in a form": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+    "A pause in an upload": uploads.PATIENCE,
+    "The slowest upload": uploads.SLOWEST_BYTES_A_SECOND,
+    "An idle connection, or unfinished headers": protocols.IDLE_SECONDS,
+    "A client that has stopped reading": network.UNREAD_SECONDS,
+    "What a browser sends on its live connection": protocols.MAX_SOCKET_INPUT / 1e3,
+}
+
+
+def test_the_table_of_limits_gives_the_codes_own_figures():
+    stated = {}
+    for _, limit, most, _ in table("limits.md", "Of"):
+        figures = tuple(map(float, re.findall(r"-?[\d.]+", most.replace("−", "-").replace(",", ""))))
+        stated[limit] = figures[0] if len(figures) == 1 else figures
+    assert stated == LIMITS
