@@ -6,7 +6,7 @@ from campaigns.models import Entry, Request, Visibility
 from campaigns.records import Record, StoredSide
 from campaigns.sight import EVERYONE, NOBODY
 from resolution import signed
-from resolution.results import spell
+from resolution.results import spell, spell_target
 from sheets.fields import as_typed
 
 
@@ -41,7 +41,7 @@ def details(record: Record) -> list[str]:
     if dropped := [str(face) for _, face, kept in record.get("player", [()])[0] if not kept]:
         parts.append(f"Dropped {', '.join(dropped)}")
     if referee := record.get("referee"):
-        parts.append(f"{'Referee' if referee[0] else 'Target'}: {_side(referee)}")
+        parts.append(f"Referee: {_side(referee)}" if referee[0] else f"Target: {spell_target(referee[1])}")
     if "odds" in record:
         parts.append(f"{percent(Fraction(*record['odds']))} chance")
     if "entered" in record:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from resolution.dice import FAIR, Die, Source
-from resolution.results import Modifier, Result, Side, against_the_player, spell, total
+from resolution.results import Modifier, Result, Side, against_the_player, spell, spell_target, total
 
 ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 SCORES = range(3, 19)
@@ -54,10 +54,10 @@ class Attempt:
     def describe(self) -> str:
         if self.sides == 6:
             chances = self._chances()
-            return f"d6, {chances.total} in 6 ({', '.join(spell(chances.modifiers))})"
+            return f"d6, {chances.total} in 6 ({spell_target(chances.modifiers)})"
         target = self._target()
         player = ", ".join(["d20", *spell(self.bonuses)])
-        return f"{player} against {target.total} ({', '.join(spell(target.modifiers))})"
+        return f"{player} against {target.total} ({spell_target(target.modifiers)})"
 
     def roll(self, source: Source = FAIR, referee_source: Source | None = None) -> Result:
         """Throw the one die. The referee throws none in this game."""

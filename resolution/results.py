@@ -62,3 +62,9 @@ class Attempt(Protocol):
 def spell(modifiers: Iterable[tuple[str, int]]) -> list[str]:
     """Each modifier as it is read out: "DEX +1"."""
     return [f"{label} {signed(value)}" for label, value in modifiers]
+
+
+def spell_target(modifiers: Iterable[tuple[str, int]]) -> str:
+    """A target's first number is where it starts, and takes no sign: "saving throw 15, difficulty +2"."""
+    (label, start), *rest = modifiers
+    return ", ".join([f"{label} {start}".replace(" -", " −"), *spell(rest)])

@@ -90,3 +90,8 @@ def test_unknown_training_and_level_0_are_refused():
         replace(SKILL, training="expert")
     with pytest.raises(ValueError, match="Levels start at 1"):
         pars_fortuna.saving_throw(0)
+
+
+def test_a_target_is_read_out_from_where_it_starts():
+    assert replace(SKILL, difficulty=2).describe() == "d20 against 17 (saving throw 15, difficulty +2)"
+    assert replace(KNACK, difficulty=1).describe() == "d6, 1 in 6 (knack 2, difficulty −1)"
