@@ -23,8 +23,9 @@ async def run(bench: Bench, tables: Sequence[Table]) -> None:
         await _export(bench, table, "Export the log as JSON Lines", "log.jsonl")
         file, host = await _export(bench, table, "Export the campaign", "export/"), await signed_up(table)
         copy = await _beside_rolls(bench, table, "Import the campaign", host.upload("/import/", "/players/", file))
-        deletion = host.post(copy.destination.replace("/players/", "/delete/"), HTMX, {"name": CAMPAIGN})
-        (await _beside_rolls(bench, table, "Delete the campaign", deletion, USUAL)).expect("/")
+        deletion = await host.post(copy.destination.replace("/players/", "/delete/"), HTMX, {"name": CAMPAIGN})
+        figure = bench.ratio(deletion.expect("/").seconds, await bench.time_baseline(), USUAL)
+        bench.report.add(SECTION, "Delete the campaign", bench.column(table), figure)
 
 
 async def _export(bench: Bench, table: Table, name: str, address: str) -> bytes:
@@ -34,9 +35,7 @@ async def _export(bench: Bench, table: Table, name: str, address: str) -> bytes:
     return reply.text.encode()
 
 
-async def _beside_rolls(
-    bench: Bench, table: Table, name: str, job: Coroutine[Any, Any, Reply], target: float | None = None
-) -> Reply:
+async def _beside_rolls(bench: Bench, table: Table, name: str, job: Coroutine[Any, Any, Reply]) -> Reply:
     baseline, rolls = await bench.time_baseline(), []
     await table.sheet.open()
     async with watching_memory(table.server) as memory:
@@ -48,7 +47,7 @@ async def _beside_rolls(
 
     slow_roll = percentile_95([roll.seconds for roll in rolls])
     for title, figure in (
-        (name, bench.ratio(running.result().seconds, baseline, target)),
+        (name, bench.ratio(running.result().seconds, baseline, None)),
         (f"{name}: memory gained", Figure(max(memory) - memory[0], FLAT_MEGABYTES, " MB")),
         (f"{name}: 95th percentile of rolls meanwhile", bench.ratio(slow_roll, baseline, CROWDED)),
     ):

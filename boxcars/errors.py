@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from accounts.middleware import Handler
 from accounts.throttle import TooFast
 from campaigns.access import SignedOut
+from campaigns.views.pages import is_htmx
 from sheets.refusals import Refused
 
 logger = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ class Refusals:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, SignedOut) and request.method == "GET" and not _is_bare(request):
+        if isinstance(error, SignedOut) and request.method == "GET" and not is_htmx(request):
             return redirect_to_login(request.get_full_path())
         if isinstance(error, Refused | TooFast):
             return explain(request, str(error), error.status)
@@ -38,7 +39,7 @@ class Refusals:
 
 
 def explain(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    if _is_bare(request):
+    if is_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     # Without the request, so that this page needs no database.
     return HttpResponse(render_to_string("error.html", {"message": message, "status": status}), status=status)
@@ -60,7 +61,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return explain(request, "This form came from another site, or cookies are blocked. Reload and try again.", 403)
-
-
-def _is_bare(request: HttpRequest) -> bool:
-    return "HTTP_HX_REQUEST" in request.META

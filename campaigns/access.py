@@ -79,7 +79,10 @@ def sessions(seat: Seat) -> QuerySet[GameSession]:
 
 
 def entry(seat: Seat, uid: str) -> Entry:
-    return one(visible(seat), uid, "entry")
+    found = one(visible(seat), uid, "entry")
+    if found.member_id:
+        (found.member,) = _members_by_id(found.member_id)
+    return found
 
 
 def linked_entry(seat: Seat, uid: str) -> Entry:
@@ -106,3 +109,8 @@ def _seats(user: int, campaign: str) -> QuerySet[Seat]:
 @prepared
 def _members(campaign: int, uid: str) -> QuerySet[Member]:
     return Member.objects.select_related("character__character_class").filter(campaign=campaign, uid=uid)
+
+
+@prepared
+def _members_by_id(member: int) -> QuerySet[Member]:
+    return Member.objects.select_related("character__character_class").filter(pk=member)

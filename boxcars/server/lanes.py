@@ -16,7 +16,6 @@ IMPORT = "/import/"
 _HASHING = {"/", "/sign-in/", "/sign-up/", "/account/"}
 _EXPORT = re.compile(r"/c/\w+/(export/|log\.\w+)")
 _STATISTICS = re.compile(r"/c/\w+/statistics/.*")
-_DELETE = re.compile(r"/c/\w+/delete/")
 _SEARCH = re.compile(rb"(^|&)q=[^&]")
 
 
@@ -27,6 +26,4 @@ def lane_for(method: str, path: str, query: bytes) -> ThreadPoolExecutor:
         return LONG_JOBS if _STATISTICS.fullmatch(path) or _SEARCH.search(query) else READS
     if path == IMPORT:
         return FILES
-    if path in _HASHING:
-        return PASSWORDS
-    return LONG_JOBS if _DELETE.fullmatch(path) else WRITES
+    return PASSWORDS if path in _HASHING else WRITES

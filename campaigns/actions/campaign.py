@@ -12,12 +12,14 @@ from campaigns.models import Campaign, Claim, Entry, Kind, Seat
 from campaigns.models.table import new_invite
 from campaigns.turns import Turn, taking
 from resolution import fold
-from sheets.models import Character
+from sheets.models import Character, ClassSet
 from sheets.published import new_class_set
 from sheets.refusals import Refused
 
 # Short enough that other tables' rolls slip in between one batch and the next.
 BATCH = 500
+# An import that has been in limbo for longer was cut short.
+LONGEST_IMPORT = timedelta(hours=1)
 
 
 @transaction.atomic
@@ -47,11 +49,11 @@ def set_archived(turn: Turn, *, archived: bool) -> None:
 
 
 def close_for_good(turn: Turn, typed_name: str) -> None:
-    """Put the campaign out of everyone's reach at once. `destroy` then clears it away."""
+    """Put the campaign out of everyone's reach at once. It is overdue for `clear_limbo`, so nobody waits for that."""
     campaign = turn.campaign
     if fold(typed_name) != fold(campaign.name):
         raise Refused(f"To delete it, type the campaign's name: {campaign.name}")
-    Campaign.objects.filter(pk=campaign.pk).update(in_limbo_since=turn.now, invite=new_invite())
+    Campaign.objects.filter(pk=campaign.pk).update(in_limbo_since=turn.now - LONGEST_IMPORT, invite=new_invite())
     campaign.seats.update(user=None)
     turn.unseated += campaign.seats.values_list("pk", flat=True)
     turn.say(Kind.UPKEEP, "Deleted the campaign.")
@@ -62,13 +64,13 @@ def destroy(campaign: Campaign) -> None:
     while batch := list(entries.values_list("pk", flat=True)[:BATCH]):
         Entry.objects.filter(pk__in=batch).delete()
     with transaction.atomic():
-        class_set = campaign.class_set
-        Character.objects.filter(character_class__class_set=class_set).delete()
-        campaign.delete()
-        class_set.delete()
+        # By their ids, since another process may be clearing the same campaign.
+        Character.objects.filter(character_class__class_set=campaign.class_set_id).delete()
+        Campaign.objects.filter(pk=campaign.pk).delete()
+        ClassSet.objects.filter(pk=campaign.class_set_id).delete()
 
 
 def clear_limbo() -> None:
-    """Finish off imports and deletions that a stopped server left half done."""
-    for campaign in Campaign.objects.filter(in_limbo_since__lt=timezone.now() - timedelta(hours=1)):
+    """Erase deleted campaigns, and imports that a stopped server left half done."""
+    for campaign in Campaign.objects.filter(in_limbo_since__lt=timezone.now() - LONGEST_IMPORT):
         destroy(campaign)

@@ -29,7 +29,7 @@ class Campaign(models.Model):
     needs_approval = models.BooleanField(default=False)
     physical_dice = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
-    # Set while a long import or deletion is under way, so that one cut short can be cleared away.
+    # Set during an import and after a deletion. Whatever stays in limbo is erased.
     in_limbo_since = models.DateTimeField(null=True)
 
 

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from campaigns import news, party
 from campaigns.models import Seat
@@ -67,7 +68,8 @@ def go(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return "HTTP_HX_REQUEST" in request.META
+    """Needs no middleware, so that it also holds for a request that is refused early."""
+    return bool(HtmxDetails(request))
 
 
 def zone_of(request: HttpRequest) -> tzinfo:

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.methods import require_form_page
 from campaigns import access, forms
@@ -42,17 +42,8 @@ def export(request: HttpRequest, campaign: str) -> HttpResponseBase:
     return download(export_campaign(campaign), seat.campaign.name, "jsonl")
 
 
-@require_POST
-def delete(request: HttpRequest, campaign: str) -> HttpResponse:
-    doomed = access.seat(request, campaign, referee=True).campaign
-    _close(request, campaign)
-    doomed.refresh_from_db()
-    if doomed.in_limbo_since:
-        actions.destroy(doomed)
-        messages.success(request, f"{doomed.name} is deleted.")
-    return go(request, reverse("home"))
-
-
 @action(referee=True, when_archived=True)
-def _close(request: HttpRequest, turn: Turn) -> None:
+def delete(request: HttpRequest, turn: Turn) -> HttpResponse:
     actions.close_for_good(turn, cleaned(forms.TitleForm(request.POST))["name"])
+    messages.success(request, f"{turn.campaign.name} is deleted.")
+    return go(request, reverse("home"))

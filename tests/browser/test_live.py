@@ -66,8 +66,9 @@ def test_a_roll_whose_answer_was_lost_is_not_rolled_again(table):
 def test_a_new_result_is_announced_once_and_focus_stays_where_it_was(table):
     player = table.player
     player.log.evaluate(
-        """log => new MutationObserver(changes => log.dataset.jsChanges = changes.length + Number(log.dataset.jsChanges ?? 0))
-            .observe(log, {childList: true, subtree: true, characterData: true})"""
+        """log => new MutationObserver(changes => {
+            log.dataset.jsChanges = changes.length + Number(log.dataset.jsChanges ?? 0)
+        }).observe(log, {childList: true, subtree: true, characterData: true})"""
     )
     player.field("Free dice").fill("2d6")
     player.field("Free dice").press("Enter")

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE
 
 LONG = "Unpronounceable" * 4 + " the Last of Many"
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, select, summary, nav a, input:not([type=checkbox], [type=radio]), .tick")]
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+        "button, .button, select, summary, nav a, input:not([type=checkbox], [type=radio]), .tick")]
     .filter(each => each.checkVisibility())
     .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 43.5)
     .map(each => each.outerHTML.slice(0, 120))"""

@@ -1,3 +1,4 @@
+from campaigns.actions.campaign import clear_limbo
 from tests.people import invite_to, stored
 
 
@@ -24,7 +25,9 @@ def test_deleting_leaves_nothing_of_a_full_campaign_and_all_of_another(referee, 
     assert referee.do("delete", name="the salt road").leads_to == "/"
     assert "The Salt Road is deleted" in referee.see("/").words
     assert owner.get("table").status == 404
+    clear_limbo()
     assert outsider.see("export_campaign").text == theirs
 
     outsider.do("delete", name="Elsewhere")
+    clear_limbo()
     assert [table for table, rows in stored().items() if rows and not table.startswith("accounts")] == []
