@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -29,7 +30,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = NameAndPassword(request)
     if form.sign_up():
         return _onward(request)
-    return render(request, "accounts/sign_up.html", {"form": form})
+    return render(request, "accounts/sign_up.html", {"form": form, "is_open": settings.SIGN_UP_OPEN})
 
 
 @require_POST

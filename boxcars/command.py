@@ -49,6 +49,8 @@ def serve(options: argparse.Namespace) -> None:
         print(f"Boxcars is at {url}/ and keeps its files in {settings.DATA}. Ctrl+C stops it.")
         if settings.PUBLIC_URL:
             print(f"Players reach it at {settings.PUBLIC_URL}/")
+        elif options.host == "127.0.0.1" and not options.lan:
+            print("Only this computer can reach it. To let phones on your network join, add --lan.")
         if options.lan:
             print("Phones on this network can scan this:")
             segno.make_qr(f"{settings.PUBLIC_URL}/").terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
@@ -110,6 +112,8 @@ def check(options: argparse.Namespace) -> None:
     from boxcars.data.schema import Schema
 
     Schema(connections["default"])
+    if options.deploy and not settings.PUBLIC_URL.startswith("https://"):
+        raise CommandError("A site on the internet needs HTTPS. Set BOXCARS_PUBLIC_URL to its https:// address.")
     call_command("check", deploy=options.deploy, fail_level="WARNING")
 
 

@@ -3,6 +3,7 @@
 import logging
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import DisallowedHost
 from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
@@ -46,9 +47,9 @@ def explain(request: HttpRequest, message: str, status: int) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return explain(
-        request, "That request was too large or garbled, or came by an address that is not this site's.", 400
-    )
+    if isinstance(exception, DisallowedHost):
+        return explain(request, "That is not this site's address. Its host sets that with BOXCARS_PUBLIC_URL.", 400)
+    return explain(request, "That request was too large or garbled.", 400)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -12,6 +12,7 @@ from jinja2 import Environment
 from jinja2.runtime import Context
 from markupsafe import Markup
 
+from accounts.links import is_local
 from boxcars import assets
 from campaigns import wording
 from campaigns.actions import edits, rulings
@@ -49,6 +50,7 @@ def environment(**options: Any) -> Environment:
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "describe_option": insights.describe,
         "get_messages": get_messages,
+        "is_local": is_local,
         "modules": assets.modules,
         "qr_code": qr_code,
         "random_id": random_id,

@@ -22,6 +22,8 @@ def add_referee(name: str) -> str:
 def reset_password(name: str) -> str:
     """A new password also signs its owner out everywhere, in case someone else had the old one."""
     if not (user := User.objects.filter(login=login_for(name)).first()):
+        if not User.objects.exists():
+            raise CommandError("This site has no accounts at all. Check BOXCARS_DATA and DATABASE_URL.")
         raise CommandError(f"Nobody signs in as {name}. A player with no password returns by the invite link.")
     DeviceLink.objects.filter(user=user).delete()
     return _give_password(user)

@@ -58,7 +58,8 @@ def markdown(recap: Recap, zone: tzinfo) -> str:
 
 def _bullet(entry: Entry) -> str:
     who = f"**{_plain(entry.record['who'])}**: " if "who" in entry.record else ""
-    return f"- {who}{_plain(entry.record.get('text', ''))}"
+    lines = filter(None, map(_plain, entry.record.get("text", "").splitlines()))
+    return f"- {who}" + "  \n  ".join(lines)
 
 
 def _plain(text: str) -> str:

@@ -29,6 +29,11 @@ class Tally(NamedTuple):
         return min(self.tries, self.expected + 1.96 * sqrt(self.variance))
 
     @property
+    def is_telling(self) -> bool:
+        """The usual rule of thumb for trusting that approximation."""
+        return self.expected >= 5
+
+    @property
     def verdict(self) -> str:
         if self.hits > self.high:
             return "lucky"

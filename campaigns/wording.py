@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from campaigns.models import Entry, Request, Visibility
+from campaigns.models import Entry, Kind, Request, Visibility
 from campaigns.records import Record, StoredSide
 from campaigns.sight import EVERYONE, NOBODY
 from resolution import signed
@@ -78,6 +78,13 @@ def who_sees(entry: Entry) -> str:
     if entry.players_see != NOBODY:
         return str(Visibility.PRIVATE.label)
     return "Open, but only the referee sees the difficulty" if entry.outcome else "Only the referee sees this"
+
+
+def stamp(entry: Entry) -> str:
+    """Why an entry is struck through."""
+    if entry.kind == Kind.SUMMARY:
+        return "Counts a voided roll"
+    return "Undone" if "changes" in entry.record else "Voided"
 
 
 def _side(side: StoredSide) -> str:

@@ -11,7 +11,7 @@ from resolution import fold, signed
 from sheets.attempts import remember_attribute
 from sheets.changes import Change, Part
 from sheets.classes import find_class
-from sheets.fields import Line, as_typed, plain_newlines
+from sheets.fields import NAME_LENGTH, Line, Whole, as_typed, plain_newlines, split_sum
 from sheets.forms import ChoiceForm, GearForm, GoodAtForm, SheetForm
 from sheets.ids import random_id
 from sheets.models import MAX_LEVEL, Character, CharacterClass, Choice, Gear, GoodAt, Row
@@ -20,6 +20,7 @@ from sheets.terms import ATTRIBUTES
 
 CLASS = "character_class"
 NOTABLE = {"name", CLASS, "level", "retired", "knacks", "skills", "save_adjustment", *ATTRIBUTES}
+TALLIES = {"experience", "coins"}
 
 
 class Rows(NamedTuple):
@@ -58,7 +59,7 @@ def shown(character: Character, place: Place) -> str:
 
 def edit(character: Character, place: Place, typed: str, seen: str) -> list[Change]:
     """Save what was typed over what the typist last saw, unless someone else got there first."""
-    value = _clean(character, place, typed)
+    value = _clean(character, place, _added_up(character, place, typed))
     if value == _read(character, place):
         return []
     if shown(character, place) != plain_newlines(seen).strip():
@@ -165,14 +166,33 @@ def _reverse(character: Character, change: Change) -> Change:
         return add_row(character, part, before, uid)
     if not place.field and isinstance(after, dict) and part in ROWS:
         if row_values(part, find_row(character, part, uid)) | {"private": False} != after | {"private": False}:
-            raise Refused(f"That {ROWS[part].noun} has changed since.")
+            raise Refused(f"That {ROWS[part].noun} has changed since. Undo the later change first.")
         return remove_row(character, part, uid)
     now = _read(character, place)
     if change["relative"] and isinstance(before, int) and isinstance(after, int) and isinstance(now, int):
-        return shift(character, place, before - after)
+        by = before - after
+        if place.field == "hit_points" and character.max_hit_points:
+            # Damage that has healed since must not come back as more than the maximum.
+            by = min(by, max(character.max_hit_points, before, now) - now)
+        return shift(character, place, by)
     if now != after:
         raise Refused(f"{_label(character, place)} has changed since. Undo the later change first.")
     return write(character, place, before)
+
+
+def _added_up(character: Character, place: Place, typed: str) -> Any:
+    """A tally takes a sum, such as 1200+300. A lone +300 could mean either more or instead."""
+    if place.part != "sheet" or place.field not in TALLIES or len(typed) > NAME_LENGTH:
+        return typed
+    terms, now = split_sum(typed), _read(character, place)
+    if now and len(terms) == 1 and terms[0].startswith("+"):
+        raise Refused(f"{_label(character, place)}: To add, type {now}{terms[0]}. To replace it, leave out the +.")
+    if len(terms) < 2:
+        return typed
+    try:
+        return sum(map(Whole(-(10**12), 10**12).clean, terms))
+    except ValidationError:
+        return typed
 
 
 def _field(character: Character, place: Place) -> forms.Field:

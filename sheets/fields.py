@@ -130,6 +130,11 @@ class Several(forms.Field):
         return as_typed(value)
 
 
+def split_sum(text: str) -> list[str]:
+    """Each term with its sign: "40 − 5" gives "40" and "- 5"."""
+    return [" ".join(term.split()) for term in re.split("(?=[+-])", text.translate(_PLAIN_SIGNS)) if term.strip()]
+
+
 def plain_newlines(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text)
 

@@ -89,9 +89,13 @@ def read_json(content: bytes) -> Any:
     try:
         return json.loads(content, object_pairs_hook=_fold_keys)
     except json.JSONDecodeError as error:
-        raise Refused(f"This is not JSON: {error.msg} at line {error.lineno}, column {error.colno}.") from None
+        raise Refused(
+            f"This is not JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}."
+        ) from None
     except UnicodeDecodeError:
-        raise Refused("This is not UTF-8 text. If you edited the file, save it again as UTF-8.") from None
+        raise Refused(
+            "This is not UTF-8 text. Pick a file that Boxcars exported. If you edited one, save it again as UTF-8."
+        ) from None
     except RecursionError:
         raise Refused("The JSON is nested too deeply.") from None
     except ValueError:

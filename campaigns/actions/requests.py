@@ -9,6 +9,7 @@ from campaigns.actions.rolls import Manner
 from campaigns.models import Entry, Kind, Member, Request, Seat, Visibility
 from campaigns.models.play import MAX_REQUESTS
 from campaigns.turns import Turn
+from resolution import fold
 from sheets import attempts
 from sheets.ids import random_id
 from sheets.refusals import Refused
@@ -30,11 +31,17 @@ def attempt_or_propose(turn: Turn, member: Member, terms: Terms, manner: Manner)
         return
 
     rolls.check_in_play(member)
-    if turn.campaign.requests.filter(member=member, call="").count() >= MAX_PROPOSALS:
+    waiting = list(turn.campaign.requests.filter(member=member, call=""))
+    if any(fold(proposal.terms.task) == fold(terms.task) for proposal in waiting):
+        raise Refused(f"{terms.task} is waiting for the referee already. Take it back to change it.")
+    if len(waiting) >= MAX_PROPOSALS:
         raise Refused(f"{MAX_PROPOSALS} attempts are waiting for the referee already.")
+    plan = attempts.plan(member.character, terms, party.circumstances(turn.campaign, member))
     if manner.faces:
         # Thrown only to learn now, and not at the referee's click, whether the faces fit.
-        rolls.throw(turn, attempts.plan(member.character, terms, party.circumstances(turn.campaign, member)), manner)
+        rolls.throw(turn, plan, manner)
+    # The referee approves the attribute too, even one that the player left to the sheet.
+    terms = replace(terms, attribute=terms.attribute or plan.attribute)
     _tell(turn, _file(turn, member, terms, manner), f"Asks to try {terms.task}.")
 
 

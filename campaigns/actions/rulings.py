@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from campaigns import sight
 from campaigns.actions import edits, insights
-from campaigns.models import Entry, Kind
+from campaigns.models import Entry, Kind, Visibility
 from campaigns.models.log import THROWS
 from campaigns.turns import Turn
 from sheets.insights import make_public
@@ -37,7 +37,7 @@ def grant_insight(turn: Turn, roll: Entry) -> None:
 
 def void(turn: Turn, roll: Entry, reason: str) -> None:
     if not can_void(roll):
-        raise Refused("Only a roll can be voided, and only once.")
+        raise Refused("Only a roll or a note can be voided, and only once.")
     players = _reduced(roll).exclude(players_see=sight.NOBODY).values_list("players_see", flat=True).first()
     _reduced(roll).update(voided=True)
     # The news of a reveal carries a copy of the roll.
@@ -46,9 +46,15 @@ def void(turn: Turn, roll: Entry, reason: str) -> None:
     roll.save(update_fields=["voided", "held"])
 
     what = roll.record.get("task") or roll.record.get("notation")
-    audience = sight.Audience(True, roll.players_see if players is None else players)
-    turn.log(Kind.VOID, audience, {"text": f"Voided the roll for {what}: {reason}"}, roll.member, refers_to=roll.uid)
-    _take_back_insight(turn, roll)
+    news = f"Voided the roll for {what}" if what else "Voided a note"
+    in_full = sight.Audience(True, roll.players_see)
+    turn.log(Kind.VOID, in_full, {"text": f"{news}: {reason}"}, roll.member, refers_to=roll.uid)
+    if players is not None:
+        # The reason may speak of the part that was hidden from them.
+        turn.log(Kind.VOID, sight.Audience(False, players), {"text": f"{news}."}, roll.member, refers_to=roll.uid)
+    if roll.kind == Kind.ROLL:
+        _strike_summaries(turn, roll)
+        _take_back_insight(turn, roll)
 
 
 def can_reveal(entry: Entry) -> bool:
@@ -56,7 +62,18 @@ def can_reveal(entry: Entry) -> bool:
 
 
 def can_void(entry: Entry) -> bool:
-    return entry.kind in THROWS and not entry.voided
+    return entry.kind in (*THROWS, Kind.NOTE) and not entry.voided
+
+
+def _strike_summaries(turn: Turn, roll: Entry) -> None:
+    """A group's summary was made in the same moment as its rolls. The players' one counts only the open rolls."""
+    for summary in Entry.objects.filter(campaign=roll.campaign_id, at=roll.at):
+        counted = summary.referees_see or roll.visibility == Visibility.OPEN
+        if summary.kind == Kind.SUMMARY and counted and not summary.voided:
+            summary.voided = True
+            summary.save(update_fields=["voided"])
+            audience = sight.Audience(summary.referees_see, summary.players_see)
+            turn.log(Kind.UPKEEP, audience, {"text": "Struck out a group's result."}, refers_to=summary.uid)
 
 
 def _take_back_insight(turn: Turn, roll: Entry) -> None:
@@ -75,7 +92,7 @@ def _take_back_insight(turn: Turn, roll: Entry) -> None:
         member.character.forget()
         changes = [change for step in steps for change in step.record["changes"]]
         done = " ".join(change["text"] for change in changes if change["part"] != "choices") or "nothing."
-        text = f"Mend this sheet by hand: the voided roll's insight cannot be taken back. {why} The roll did: {done}"
+        text = f"Mend this sheet by hand: the voided roll's insight cannot be taken back. {why} What it changed: {done}"
         turn.log(Kind.NOTE, sight.REFEREES, {"text": text}, member, refers_to=roll.uid)
 
 

@@ -75,8 +75,10 @@ def remove(turn: Turn, seat: Seat) -> None:
 def set_role(turn: Turn, seat: Seat, *, referee: bool) -> None:
     if seat.is_referee == referee:
         return
-    if not referee and not turn.campaign.seats.filter(is_referee=True).exclude(user=None).exclude(pk=seat.pk).exists():
-        raise Refused("A campaign needs a referee. Make someone else one first.")
+    others = turn.campaign.seats.filter(is_referee=True, user__login__isnull=False).exclude(pk=seat.pk)
+    if not referee and not others.exists():
+        # Nobody could let a lone referee with no password back in.
+        raise Refused("A campaign needs a referee with a password. Make someone else one, and have them set it first.")
     _reseat(turn, seat, is_referee=referee)
     turn.say(Kind.TABLE, f"{seat.name} is now a {'referee' if referee else 'player'}.")
 

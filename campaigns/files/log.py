@@ -8,7 +8,8 @@ from datetime import tzinfo
 from typing import Any
 
 from campaigns import wording
-from campaigns.models import Entry
+from campaigns.models import Entry, Visibility
+from campaigns.sight import EVERYONE, NOBODY
 from resolution.results import spell
 
 COLUMNS = [
@@ -73,7 +74,7 @@ def _row(entry: Entry, sessions: dict[int, str], zone: tzinfo) -> dict[str, Any]
         "time": entry.at.astimezone(zone).isoformat(timespec="seconds"),
         "session": sessions.get(entry.session_id, ""),
         "kind": entry.kind,
-        "visibility": entry.visibility,
+        "visibility": _visibility(entry),
         "by": record["by"],
         "character": record.get("who", ""),
         "task": record.get("task", ""),
@@ -95,6 +96,13 @@ def _row(entry: Entry, sessions: dict[int, str], zone: tzinfo) -> dict[str, Any]
         "voided": entry.voided,
         "text": record.get("text") or results or wording.spelled_sum(record),
     }
+
+
+def _visibility(entry: Entry) -> str:
+    """Only what every player can see counts as open, since people will filter on this."""
+    if entry.visibility != Visibility.OPEN or entry.players_see == EVERYONE:
+        return entry.visibility
+    return Visibility.SECRET.value if entry.players_see == NOBODY else Visibility.PRIVATE.value
 
 
 def _inert(cell: Any) -> Any:

@@ -166,5 +166,7 @@ def parse(shape: type[Line], value: Any) -> Line:
         return shape.model_validate_json(value) if isinstance(value, bytes) else shape.model_validate(value)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
+        if first["type"] == "json_invalid":
+            raise Refused("This is not whole JSON. The file was cut short here, or edited wrongly.") from None
         why = "Unknown field" if first["type"] == "extra_forbidden" else first["msg"].removeprefix("Value error, ")
         raise Refused(" › ".join([*(ascii(part).strip("'")[:40] for part in first["loc"]), f"{why}."])) from None

@@ -49,4 +49,6 @@ def export(request: HttpRequest, campaign: str, ending: str) -> HttpResponseBase
     entries = finding.narrow(seen, seat, cleaned(finding.FilterForm(request.GET)), zone)
     sessions = {each.pk: each.title for each in access.sessions(seat) if each.opened_at or not for_players}
     write = files.csv_lines if ending == "csv" else files.json_lines
-    return download(write(finding.oldest_first(entries), sessions, zone), f"{seat.campaign.name} log", ending)
+    whose = "referee" if seat.is_referee and not for_players else "player"
+    # First, so that cutting a long name short cannot make the two alike.
+    return download(write(finding.oldest_first(entries), sessions, zone), f"{whose} log {seat.campaign.name}", ending)

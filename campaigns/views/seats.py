@@ -13,7 +13,7 @@ from campaigns.actions import seats
 from campaigns.models import Campaign, Claim, Seat
 from campaigns.turns import Turn
 from campaigns.views.acting import action
-from campaigns.views.pages import page
+from campaigns.views.pages import go, page
 from sheets.refusals import cleaned
 
 
@@ -41,8 +41,10 @@ def replace_invite(request: HttpRequest, turn: Turn) -> None:
 
 
 @action(referee=True, when_archived=True)
-def role(request: HttpRequest, turn: Turn, uid: str) -> None:
+def role(request: HttpRequest, turn: Turn, uid: str) -> HttpResponse | None:
     seats.set_role(turn, _find(turn, uid), referee=cleaned(forms.RoleForm(request.POST))["role"] == "referee")
+    # Whoever steps down may no longer read the page that they are on.
+    return go(request, reverse("table", args=[turn.campaign.uid])) if uid == turn.seat.uid else None
 
 
 @action(referee=True, when_archived=True)

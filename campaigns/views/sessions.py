@@ -14,7 +14,7 @@ from campaigns.views.acting import action
 from campaigns.views.pages import Redraw, page, zone_of
 from sheets.refusals import cleaned
 
-PAGE = 6
+PAGE = 12
 
 
 @require_safe

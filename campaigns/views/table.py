@@ -19,11 +19,11 @@ def table(request: HttpRequest, campaign: str) -> HttpResponse:
 
     def read() -> dict[str, Any]:
         seats, conditions = party.seats(seat.campaign_id), party.conditions(seat.campaign_id)
-        context = {"players": {each.pk: each.name for each in seats}, "conditions": conditions}
+        context = {"players": {each.pk: each for each in seats}, "conditions": conditions}
         if not seat.is_referee:
             return context | {"party": party.party(seat, "good_ats", "choices"), "offers": offers}
         alone = all(each.is_referee or each.removed for each in seats)
-        return context | _for_referee(seat) | {"invite": invite_link(request, seat.campaign) if alone else ""}
+        return context | _for_referee(seat) | {"invite": invite_link(request, seat.campaign), "alone": alone}
 
     template = "campaigns/dashboard.html" if seat.is_referee else "campaigns/party.html"
     return page(request, seat, template, read, with_entries=True)

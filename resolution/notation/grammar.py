@@ -1,5 +1,6 @@
 """From typed text to a tree, within stated limits."""
 
+import re
 from functools import cache, lru_cache
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
@@ -41,6 +42,7 @@ GRAMMAR = rf"""
     LABEL: /\[[^\[\]]+\]/
     %ignore /\s+/
 """
+_WORD = re.compile(r"(?<=\s)[^\W\d]{3}")
 SYMBOLS = {"PLUS": "+", "MINUS": "−", "TIMES": "×", "DIVIDE": "÷"}
 
 
@@ -76,7 +78,9 @@ def _check_nesting(text: str) -> None:
 def _explain(error: UnexpectedInput, text: str) -> NotationError:
     place = error.pos_in_stream or 0
     cause = "This is unknown notation"
-    if isinstance(error, UnexpectedToken):
+    if _WORD.match(text, place):
+        cause += ", and a label goes in [square brackets]"
+    elif isinstance(error, UnexpectedToken):
         ended = error.token.type == "$END"
         place = len(text) if ended else place
         if "PERCENT" in error.expected:

@@ -9,6 +9,7 @@ const NOT_SAVED = "Not saved yet: no answer from the server. It will be sent aga
 
 // saved: the server's value that we started from. clean: the same, as it was typed. newer: one that came meanwhile.
 const states = new WeakMap();
+let lastTyped = null;
 
 function stateOf(field) {
   if (!states.has(field)) {
@@ -47,7 +48,7 @@ function discard(field) {
 async function save(field) {
   const state = stateOf(field);
   clearTimeout(state.timer);
-  if (state.saving || !isDirty(field) || field.value === state.refused) return;
+  if (state.saving || !field.isConnected || !isDirty(field) || field.value === state.refused) return;
   const typed = field.value;
   state.saving = true;
   mark(field, "saving");
@@ -101,8 +102,26 @@ function conflict(field, typed, theirs) {
     discard(field);
     field.focus();
   };
-  const text = `Not saved: someone else changed ${field.getAttribute("aria-label")} to “${theirs}” first.`;
-  tell(field, text, { buttons: { "Keep mine": keepMine, "Use theirs": useTheirs } });
+  const label = field.getAttribute("aria-label");
+  if (field.tagName !== "TEXTAREA") {
+    const text = `Not saved: someone else changed ${label} to “${theirs}” first.`;
+    return tell(field, text, { buttons: { "Keep mine": keepMine, "Use theirs": useTheirs } });
+  }
+  // Notes are too long to type again, so neither button throws them away: "Keep mine" leaves theirs in the history.
+  const before = state.saved;
+  const keepBoth = () => {
+    field.value = [theirs, ...linesOnlyIn(field.value, before, theirs)].join("\n");
+    mirror(field);
+    keepMine();
+  };
+  const written = linesOnlyIn(theirs, before).join("\n");
+  const text = `Not saved: someone else changed ${label} first. ${written ? `They wrote “${written}”` : "They took some out."}`;
+  tell(field, text, { buttons: { "Keep both": keepBoth, "Keep mine": keepMine } });
+}
+
+function linesOnlyIn(text, ...others) {
+  const known = new Set(others.flatMap((other) => other.split("\n")));
+  return text.split("\n").filter((line) => !known.has(line));
 }
 
 function saveSoon(field) {
@@ -117,6 +136,7 @@ function onField(type, handle) {
 onField("change", save);
 onField("input", (field) => {
   mirror(field);
+  lastTyped = { field, part: field.closest(".part") };
   stateOf(field).refused = undefined;
   if (field.tagName === "TEXTAREA") saveSoon(field);
 });
@@ -136,7 +156,13 @@ onField("offered", (field, { detail: value }) => {
 });
 
 everyField().forEach(stateOf);
-document.addEventListener("redrawn", () => everyField().forEach(stateOf));
+document.addEventListener("redrawn", () => {
+  everyField().forEach(stateOf);
+  if (!lastTyped || lastTyped.field.isConnected) return;
+  const { field, part } = lastTyped;
+  lastTyped = null;
+  if (part?.isConnected && isDirty(field)) tell(part, `Not saved: that row was removed while you typed “${field.value}”.`);
+});
 document.addEventListener("back-in-touch", () => everyField().filter((field) => field !== document.activeElement).forEach(save));
 document.addEventListener("visibilitychange", () => document.hidden && everyField().forEach(save));
 addEventListener("beforeunload", (event) => {

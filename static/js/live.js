@@ -5,10 +5,11 @@ import { morph, parse } from "./morph.js";
 const KEPT_ENTRIES = 50;
 const LONGEST_SILENCE = 35000;
 const LONGEST_WAIT = 4000;
+const TIME_TO_READ = 8000;
 
 const page = document.getElementById("page");
 let cursor = page?.dataset.cursor;
-let socket, watchdog, retry;
+let socket, watchdog, retry, own, reading;
 let failures = 0;
 let asking = false;
 let askAgain = false;
@@ -22,7 +23,7 @@ export function noteSave() {
   saves += 1;
 }
 
-// While this page deletes its campaign, news of that would only get in the way of the answer.
+// While this page gives up its own right to be read, news of that would only get in the way of the answer.
 export function pause(wanted) {
   paused = wanted;
 }
@@ -80,7 +81,21 @@ function show(entry, latest) {
   latest.prepend(entry);
   htmx.process(entry);
   latest.children[KEPT_ENTRIES]?.remove();
-  if (latest !== document.activeElement) latest.scrollTop = 0;
+  if (entry.hasAttribute("data-own")) {
+    own = entry;
+    clearTimeout(reading);
+    reading = setTimeout(() => {
+      own = null;
+      scrollLatest(latest);
+    }, TIME_TO_READ);
+  }
+  scrollLatest(latest);
+}
+
+// To the newest entry. But a phone has room for only one, so someone's own roll stays in view until they have read it.
+function scrollLatest(latest) {
+  if (latest === document.activeElement) return;
+  latest.scrollTop = own ? Math.min(own.offsetTop, own.offsetTop + own.offsetHeight - latest.clientHeight) : 0;
 }
 
 function setInTouch(inTouch) {

@@ -84,6 +84,8 @@ function findMatch(from, node) {
 
 function kind(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  // What someone has picked must never slide over to stand for another value.
+  if (node.matches("option, [type=radio], [type=checkbox]")) return `${node.nodeName} ${node.name} ${node.value}`;
   const firstClass = [...node.classList].find((name) => !name.startsWith("htmx-"));
   return `${node.nodeName} ${node.getAttribute("id") || `${firstClass} ${node.getAttribute("name")}`}`;
 }

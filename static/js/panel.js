@@ -1,5 +1,7 @@
 // The roll panel. Odds come from the server: this only asks for them, and tidies up between one task and the next.
 
+import { remember } from "./staying.js";
+
 const KEPT = new Set(["task", "visibility", "hide_difficulty", "members"]);
 
 const panel = () => document.getElementById("roll");
@@ -19,7 +21,8 @@ function sumUp() {
   const ticked = document.getElementById("ticked");
   if (!ticked) return;
   const count = document.querySelectorAll("[name=members]:checked").length;
-  const extras = [bonus.value && `bonus ${bonus.value}`, difficulty.value && `difficulty ${difficulty.value}`];
+  const usual = panel().elements.task.value && !panel().elements.attribute.value && "each by their usual attribute";
+  const extras = [usual, bonus.value && `bonus ${bonus.value}`, difficulty.value && `difficulty ${difficulty.value}`];
   ticked.textContent = [`For ${count} ticked`, ...extras].filter(Boolean).join(", ");
 }
 
@@ -44,12 +47,15 @@ document.addEventListener("click", ({ target }) => {
   if (talent && panel()) {
     const { task } = panel().elements;
     task.value = talent.dataset.task;
+    // A talent brings its own attribute. A mended spelling keeps the one that was picked.
+    if (!panel().contains(talent)) for (const pick of panel().elements.attribute) pick.checked = false;
     task.dispatchEvent(new Event("input", { bubbles: true }));
     panel().querySelector(".primary").focus();
   }
   const tick = target.dataset.tick;
   if (tick) {
     for (const box of document.querySelectorAll("[name=members]")) box.checked = tick === "all";
+    remember();
     sumUp();
   }
 });

@@ -97,8 +97,10 @@ document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr }
 
 function succeeded(control, host, sent, xhr) {
   hush(host);
+  for (const mended of document.querySelectorAll("[data-typing-mends]")) mended.remove();
   const form = control.form ?? document.querySelector(control.getAttribute("hx-include") ?? ":not(*)") ?? control;
   for (const box of form.querySelectorAll("[data-clears]")) if (box.value === sent.get(box.name)) box.value = "";
+  for (const tick of form.querySelectorAll("[data-unticks] input")) tick.checked = false;
   const note = xhr.getResponseHeader("X-Repeated") ? "That had arrived already, so it counts once." : control.dataset.done;
   if (note) tell(host, note, { calm: true });
   form.dispatchEvent(new Event("sent", { bubbles: true }));

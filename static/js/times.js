@@ -3,6 +3,7 @@
 const FORMS = {
   today: { timeStyle: "short" },
   earlier: { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" },
+  dated: { dateStyle: "medium", timeStyle: "short" },
   day: { dateStyle: "medium" },
   full: { dateStyle: "full", timeStyle: "short" },
 };
@@ -12,7 +13,7 @@ export function localise(root) {
   const now = new Date();
   for (const time of root.querySelectorAll("time")) {
     const moment = new Date(time.dateTime);
-    const usual = moment.getFullYear() !== now.getFullYear() ? "day" : moment.toDateString() === now.toDateString() ? "today" : "earlier";
+    const usual = moment.getFullYear() !== now.getFullYear() ? "dated" : moment.toDateString() === now.toDateString() ? "today" : "earlier";
     const form = time.dataset.form ?? usual;
     formats[form] ??= new Intl.DateTimeFormat(undefined, FORMS[form]);
     time.textContent = formats[form].format(moment);

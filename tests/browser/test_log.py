@@ -93,3 +93,14 @@ def test_a_campaign_moves_and_its_player_takes_the_old_seat(table, person):
     referee.press("Confirm")
     expect(returning.entries_about("Climbing").first).to_be_visible()
     assert returning.page.url != player.home
+
+
+def test_the_note_after_a_shared_one_is_secret_again(table):
+    referee = table.referee
+    referee.follow("Sessions")
+    referee.follow("Session 1")
+    referee.field("Add a note").fill("The ferry sank.")
+    referee.field("Players can read it").check()
+    referee.press("Add note")
+    expect(table.player.entries_about("The ferry sank.")).to_be_visible()
+    expect(referee.field("Players can read it")).not_to_be_checked()

@@ -172,3 +172,25 @@ def test_the_referees_own_race_is_offered_and_rolled(table):
     referee.make("Silt", "Mudlark")
     referee.press("Use Dredging")
     expect(referee.panel).to_contain_text("50%")
+
+
+def test_two_peoples_notes_can_both_be_kept(table, phone):
+    player = table.player
+    player.write("Notes", "The ferryman lies.")
+    expect(phone.field("Notes")).to_have_value("The ferryman lies.")
+    player.field("Notes").focus()
+    phone.write("Notes", "The ferryman lies.\nOwes 5 coins.")
+    player.write("Notes", "The ferryman lies.\nThe key is brass.")
+    player.sees("They wrote “Owes 5 coins.”")
+    player.press("Keep both")
+    expect(phone.field("Notes")).to_have_value("The ferryman lies.\nOwes 5 coins.\nThe key is brass.")
+
+
+def test_text_typed_in_a_row_that_someone_removes_is_handed_back(table, phone):
+    player = table.player
+    player.field("New gear").fill("Rope")
+    player.field("New gear").press("Enter")
+    player.field("Item").fill("Silk rope")
+    phone.press("More about Rope")
+    phone.press("Remove Rope")
+    player.sees("that row was removed while you typed “Silk rope”")

@@ -12,7 +12,7 @@ def proposal(campaign, referee, owner, fighter):
 
 
 def test_an_attempt_waits_and_its_player_cannot_roll_it(referee, owner, fighter, proposal):
-    assert "Old Anvil asks to try Rowing Bonus +2" in referee.see("table").words
+    assert "Old Anvil asks to try Rowing STR · Bonus +2" in referee.see("table").words
     assert "Waiting for the referee" in owner.see("sheet", fighter).words
     owner.refused("answer", proposal, throws=TWELVE)
     assert owner.log(kind="roll") == []
@@ -38,9 +38,13 @@ def test_a_refused_attempt_rolls_nothing_and_its_player_is_told(referee, owner, 
 
 def test_a_player_can_take_an_attempt_back_but_not_flood_the_referee(owner, fighter, proposal):
     owner.do("withdraw", proposal)
-    for _ in range(MAX_PROPOSALS):
-        owner.do("roll", fighter, task="Rowing")
-    assert "waiting for the referee already" in owner.refused("roll", fighter, task="Rowing")
+    for number in range(MAX_PROPOSALS):
+        owner.do("roll", fighter, task=f"Errand {number}")
+    assert "attempts are waiting for the referee already" in owner.refused("roll", fighter, task="Rowing")
+
+
+def test_pressing_roll_again_does_not_queue_the_attempt_twice(owner, fighter, proposal):
+    assert "is waiting for the referee already" in owner.refused("roll", fighter, task="ROWING")
 
 
 def test_the_referees_own_rolls_need_no_approval(referee, fighter, proposal):

@@ -85,3 +85,8 @@ def test_the_players_copy_does_not_name_a_session_that_has_not_begun(campaign, r
     referee.do("name_session", coming, name="The ambush")
     referee.do("note", coming, text="Bring snacks", shared="on")
     assert referee.log(**{"for": "players"}) == owner.log()
+
+
+def test_the_referees_export_and_the_players_copy_have_different_names(referee):
+    names = [referee.see("log_csv", **query).headers["Content-Disposition"] for query in ({}, {"for": "players"})]
+    assert names == [f'attachment; filename="{whose}-log-the-salt-road.csv"' for whose in ("referee", "player")]

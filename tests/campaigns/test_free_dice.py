@@ -28,3 +28,7 @@ def test_a_sword_rolls_its_own_dice_in_one_tap(owner, fighter):
         ("Old Anvil", "Sword", 7)
     ]
     assert "carries no dice" in owner.refused("sheet_dice", fighter, item=rope.uid)
+
+
+def test_a_bare_label_is_told_to_use_square_brackets(referee):
+    assert "[square brackets]" in referee.refused("dice", notation="2d6+1 fire damage")

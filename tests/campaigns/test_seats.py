@@ -1,4 +1,4 @@
-from tests.people import invite_to
+from tests.people import PASSWORD, invite_to
 
 
 def test_a_removed_players_open_page_stops_and_their_character_stays(campaign, visitor, referee, owner, thief):
@@ -21,7 +21,9 @@ def test_a_campaign_always_keeps_a_referee(referee, other):
     assert "needs a referee" in referee.refused("role", referee.seat, role="player")
     referee.refused("remove_seat", referee.seat)
     referee.do("role", other.seat, role="referee")
-    referee.do("role", referee.seat, role="player")
+    assert "with a password" in referee.refused("role", referee.seat, role="player")
+    other.submit("/account/", name="Player Two", password=PASSWORD)
+    assert referee.do("role", referee.seat, role="player").leads_to == referee.address("table")
     referee.refused("archive", status=403)
 
 
@@ -35,3 +37,11 @@ def test_a_character_handed_over_is_the_new_players_and_no_longer_the_old_ones(r
 
 def test_a_character_cannot_be_handed_to_a_seat_in_another_campaign(referee, outsider, thief):
     referee.refused("hand_over", thief, seat=outsider.user.seats.get().uid, status=404)
+
+
+def test_the_dashboard_says_that_a_characters_player_has_left_and_leaves_them_out_of_rolls(referee, owner, thief):
+    ticked = f'value="{thief.uid}" checked'
+    assert ticked in referee.see("table").text
+    referee.do("remove_seat", owner.seat)
+    assert "Player One (has left)" in referee.see("table").words
+    assert ticked not in referee.see("table").text

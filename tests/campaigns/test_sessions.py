@@ -53,3 +53,9 @@ def test_older_sessions_are_a_page_away(referee, owner):
         referee.do("start_session")
     older = owner.see(owner.address("sessions") + owner.see("sessions").link("Older"))
     assert "Session 1" in older.words and "Session 2" not in older.words
+
+
+def test_a_notes_lines_stay_lines_in_the_report(campaign, referee):
+    session = campaign.sessions.get()
+    referee.do("note", session, text="The ferry sank.\r\n\r\nAll swam.", shared="on")
+    assert "- The ferry sank.  \n  All swam." in referee.see("session", session).text

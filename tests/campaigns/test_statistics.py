@@ -46,3 +46,10 @@ def test_every_face_that_the_server_threw_is_counted_and_has_a_text_alternative(
 def test_an_empty_chart_says_so_and_an_unknown_one_is_missing(owner):
     assert "No task rolls yet" in owner.see("chart", "luck").words
     assert owner.get("chart", "weather").status == 404
+
+
+def test_a_few_throws_are_not_held_against_the_dice(referee):
+    referee.do("dice", notation="d8", throws=[3])
+    assert "1 thrown, too few to tell" in referee.see("chart", "faces").words
+    referee.do("dice", notation="39d8", throws=[3] * 39)
+    assert "40 thrown, 8 of 8 faces outside the band" in referee.see("chart", "faces").words

@@ -31,3 +31,11 @@ def test_a_roll_cannot_be_undone_nor_one_sheets_change_on_another(campaign, owne
     owner.refused("undo", fighter, owner.roll(fighter, "Rowing", TWELVE))
     owner.do("hit_points", thief)
     owner.refused("undo", fighter, newest(campaign))
+
+
+def test_undoing_damage_that_has_healed_stops_at_the_maximum(campaign, owner, thief):
+    owner.do("hit_points", thief, amount=5)
+    wound = newest(campaign)
+    owner.do("hit_points", thief, amount=4, heal="yes")
+    owner.do("undo", thief, wound)
+    assert owner.sheet(thief)["hit_points"] == 12

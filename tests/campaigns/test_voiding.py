@@ -1,4 +1,6 @@
-from tests.people import TWELVE
+import pytest
+
+from tests.people import TWELVE, newest
 
 
 def test_a_voided_roll_stays_in_the_log_leaves_the_statistics_and_gives_back_its_insight(referee, other, fighter):
@@ -45,3 +47,33 @@ def test_the_copy_in_a_reveal_is_struck_through_with_its_roll(referee, other, fi
     referee.do("reveal", roll)
     referee.do("void", roll, reason="A slip")
     assert [row["voided"] for row in other.log(q="Rowing") if row["total"]] == [True, True]
+
+
+@pytest.mark.parametrize("hidden", [{"visibility": "blind"}, {"hide_difficulty": "on"}])
+def test_the_reason_goes_only_to_those_who_saw_the_whole_roll(referee, owner, fighter, hidden):
+    referee.do("void", referee.roll(fighter, "Rowing", **hidden), reason="It needed a 19")
+    assert [row["text"] for row in owner.log(kind="void")] == ["Voided the roll for Rowing."]
+    assert [(row["text"], row["visibility"]) for row in referee.log(kind="void")] == [
+        ("Voided the roll for Rowing: It needed a 19", "secret")
+    ]
+
+
+def test_a_groups_result_is_struck_out_for_those_whose_count_held_the_roll(referee, owner, fighter, thief, ghoul):
+    referee.do("roll_party", task="Rowing", members=[fighter.uid, thief.uid, ghoul.uid], throws=[3] * 12)
+
+    def struck():
+        return [row["voided"] for person in (referee, owner) for row in person.log(kind="summary")]
+
+    referee.do("void", newest(referee.campaign, kind="roll", member=ghoul), reason="Not there")
+    assert struck() == [True, False]
+    referee.do("void", newest(referee.campaign, kind="roll", member=thief), reason="Asleep")
+    assert struck() == [True, True]
+    assert "Counts a voided roll" in owner.see("log").words
+
+
+def test_a_voided_note_leaves_the_recap(campaign, referee, owner):
+    session = campaign.sessions.get()
+    referee.do("note", session, text="The ferry snak", shared="on")
+    assert "snak" in owner.see("session", session).words
+    referee.do("void", newest(campaign, kind="note"), reason="A slip of the pen")
+    assert "snak" not in owner.see("session", session).words

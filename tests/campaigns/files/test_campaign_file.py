@@ -167,7 +167,7 @@ def test_a_file_with_one_mistake_imports_nothing_and_says_where_it_is(played, li
 
 def test_a_file_that_was_cut_short_imports_nothing(played, lines):
     assert "should hold 8 entries, but holds 7" in refusal(played, as_file(lines[:-1]))
-    assert "line 9 › Invalid JSON" in refusal(played, as_file(lines)[:-30])
+    assert "line 9 › This is not whole JSON" in refusal(played, as_file(lines)[:-30])
 
 
 def test_a_fault_after_many_entries_were_written_takes_them_all_back(game):
@@ -184,7 +184,7 @@ def test_what_is_not_a_campaign_file_is_refused_with_the_cause(played, lines):
         (export_character(played.thief.character).encode(), "one whole JSON object on each line"),
         (as_file(lines).decode().encode("utf-16"), "Save the file again as UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
-        (as_file(lines[:1]) + b"[" * 100_000, "line 2 › Invalid JSON"),
+        (as_file(lines[:1]) + b"[" * 100_000, "line 2 › This is not whole JSON"),
         (as_file(lines[:1]) + b" " * 1_000_001, "line 2 › This line is longer than 1 MB"),
     ]:
         assert cause in refusal(played, content)
