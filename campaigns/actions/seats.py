@@ -75,12 +75,21 @@ def remove(turn: Turn, seat: Seat) -> None:
 def set_role(turn: Turn, seat: Seat, *, referee: bool) -> None:
     if seat.is_referee == referee:
         return
-    others = turn.campaign.seats.filter(is_referee=True, user__login__isnull=False).exclude(pk=seat.pk)
-    if not referee and not others.exists():
-        # Nobody could let a lone referee with no password back in.
-        raise Refused("A campaign needs a referee with a password. Make someone else one, and have them set it first.")
+    if not referee:
+        _check_not_needed(seat)
     _reseat(turn, seat, is_referee=referee)
     turn.say(Kind.TABLE, f"{seat.name} is now a {'referee' if referee else 'player'}.")
+
+
+def _check_not_needed(referee: Seat) -> None:
+    seated = Seat.objects.filter(campaign=referee.campaign_id, is_referee=True).exclude(user=None)
+    logins = dict(seated.values_list("pk", "user__login"))
+    has_password = logins.pop(referee.pk, None)
+    if not logins:
+        raise Refused("A campaign needs a referee. Make someone else one first.")
+    # Nobody could let a lone referee with no password back in.
+    if has_password and not any(logins.values()):
+        raise Refused("A campaign needs a referee with a password. Have another referee set theirs first.")
 
 
 def _reseat(turn: Turn, seat: Seat, **changes: object) -> None:

@@ -11,7 +11,8 @@ ID = "a" * 16
     [
         ("GET", "sheet", [ID, ID], b"", "READS"),
         ("GET", "home", [], b"", "READS"),
-        ("GET", "log", [ID], b"q=&kind=roll", "READS"),
+        ("GET", "log", [ID], b"", "READS"),
+        ("GET", "odds", [ID, ID], b"task=Rowing", "READS"),
         ("POST", "roll", [ID, ID], b"", "WRITES"),
         ("POST", "home", [], b"", "PASSWORDS"),
         ("POST", "sign_in", [], b"", "PASSWORDS"),
