@@ -1,7 +1,6 @@
 """What the referee can do about a roll afterwards: reveal it, grant its insight, or void it."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from campaigns import sight
 from campaigns.actions import edits, insights
@@ -15,7 +14,8 @@ from sheets.refusals import Refused
 def reveal(turn: Turn, entry: Entry) -> None:
     if not can_reveal(entry):
         raise Refused("There is nothing here to reveal: everyone can see it, or it was voided.")
-    _reduced(entry).update(players_see=sight.NOBODY)
+    reduced = Entry.objects.filter(campaign=entry.campaign_id, refers_to=entry.uid, referees_see=False)
+    reduced.update(players_see=sight.NOBODY)
     entry.players_see = sight.EVERYONE
     entry.save(update_fields=["players_see"])
     # The roll may be long off everyone's screen, so the news of it carries a copy.
@@ -38,23 +38,21 @@ def grant_insight(turn: Turn, roll: Entry) -> None:
 def void(turn: Turn, roll: Entry, reason: str) -> None:
     if not can_void(roll):
         raise Refused("Only a roll or a note can be voided, and only once.")
-    players = _reduced(roll).exclude(players_see=sight.NOBODY).values_list("players_see", flat=True).first()
-    _reduced(roll).update(voided=True)
-    # The news of a reveal carries a copy of the roll.
-    Entry.objects.filter(campaign=roll.campaign_id, refers_to=roll.uid, kind=Kind.REVEAL).update(voided=True)
-    roll.voided, roll.held = True, False
-    roll.save(update_fields=["voided", "held"])
+    sequels = list(Entry.objects.filter(campaign=roll.campaign_id, refers_to=roll.uid))
+    # A reduced entry, and the news of a reveal, each carry a copy of the roll.
+    copies = [entry for entry in sequels if entry.kind in (*THROWS, Kind.REVEAL)]
+    Entry.objects.filter(pk__in=[entry.pk for entry in (roll, *copies)]).update(voided=True, held=False)
 
     what = roll.record.get("task") or roll.record.get("notation")
     news = f"Voided the roll for {what}" if what else "Voided a note"
     in_full = sight.Audience(True, roll.players_see)
     turn.log(Kind.VOID, in_full, {"text": f"{news}: {reason}"}, roll.member, refers_to=roll.uid)
-    if players is not None:
-        # The reason may speak of the part that was hidden from them.
+    # The reason may speak of what was hidden from those who saw only part.
+    for players in {copy.players_see for copy in copies if not copy.referees_see} - {sight.NOBODY}:
         turn.log(Kind.VOID, sight.Audience(False, players), {"text": f"{news}."}, roll.member, refers_to=roll.uid)
     if roll.kind == Kind.ROLL:
         _strike_summaries(turn, roll)
-        _take_back_insight(turn, roll)
+        _take_back_insight(turn, roll, [entry for entry in sequels if entry.kind == Kind.INSIGHT and not entry.voided])
 
 
 def can_reveal(entry: Entry) -> bool:
@@ -76,9 +74,8 @@ def _strike_summaries(turn: Turn, roll: Entry) -> None:
             turn.log(Kind.UPKEEP, audience, {"text": "Struck out a group's result."}, refers_to=summary.uid)
 
 
-def _take_back_insight(turn: Turn, roll: Entry) -> None:
+def _take_back_insight(turn: Turn, roll: Entry, gained: list[Entry]) -> None:
     member = roll.member
-    gained = sight.visible(turn.seat).filter(refers_to=roll.uid, kind=Kind.INSIGHT, voided=False)
     steps = sorted((entry for entry in gained if entry.record.get("changes")), key=lambda entry: -entry.number)
     if not (member and steps):
         return
@@ -94,10 +91,6 @@ def _take_back_insight(turn: Turn, roll: Entry) -> None:
         done = " ".join(change["text"] for change in changes if change["part"] != "choices") or "nothing."
         text = f"Mend this sheet by hand: the voided roll's insight cannot be taken back. {why} What it changed: {done}"
         turn.log(Kind.NOTE, sight.REFEREES, {"text": text}, member, refers_to=roll.uid)
-
-
-def _reduced(entry: Entry) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=entry.campaign_id, refers_to=entry.uid, referees_see=False)
 
 
 def _subject(roll: Entry) -> str:
