@@ -10,10 +10,15 @@ from campaigns.turns import Turn
 from sheets.insights import make_public
 from sheets.refusals import Refused
 
+REVEALABLE = (*THROWS, Kind.SUMMARY, Kind.NOTE)
+
 
 def reveal(turn: Turn, entry: Entry) -> None:
     if not can_reveal(entry):
         raise Refused("There is nothing here to reveal: everyone can see it, or it was voided.")
+    if entry.kind == Kind.SUMMARY:
+        _reveal_group(turn, entry)
+        return
     reduced = Entry.objects.filter(campaign=entry.campaign_id, refers_to=entry.uid, referees_see=False)
     reduced.update(players_see=sight.NOBODY)
     entry.players_see = sight.EVERYONE
@@ -56,11 +61,27 @@ def void(turn: Turn, roll: Entry, reason: str) -> None:
 
 
 def can_reveal(entry: Entry) -> bool:
-    return entry.kind in (*THROWS, Kind.NOTE) and entry.players_see != sight.EVERYONE and not entry.voided
+    return entry.kind in REVEALABLE and entry.players_see != sight.EVERYONE and not entry.voided
 
 
 def can_void(entry: Entry) -> bool:
     return entry.kind in (*THROWS, Kind.NOTE) and not entry.voided
+
+
+def _reveal_group(turn: Turn, summary: Entry) -> None:
+    """A hidden character's roll stays secret, and with it the summary, which names them."""
+    earlier = sight.visible(turn.seat).filter(kind=Kind.ROLL, number__lt=summary.number).order_by("-number")
+    rolls = list(earlier.select_related("member__character")[: len(summary.record["results"])])[::-1]
+    in_sight = [roll for roll in rolls if roll.member and not roll.member.hidden]
+    if not (unseen := list(filter(can_reveal, in_sight))):
+        raise Refused("The players have seen all but hidden characters' rolls. Reveal those one by one.")
+    for roll in unseen:
+        reveal(turn, roll)
+    # After an open roll, the players have a summary of their own.
+    if in_sight == rolls and all(roll.visibility != Visibility.OPEN for roll in rolls):
+        summary.players_see = sight.EVERYONE
+        summary.save(update_fields=["players_see"])
+        turn.log(Kind.UPKEEP, sight.TABLE, {"text": "Revealed a group's result."}, refers_to=summary.uid)
 
 
 def _strike_summaries(turn: Turn, roll: Entry) -> None:

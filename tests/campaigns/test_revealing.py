@@ -39,3 +39,20 @@ def test_an_insight_granted_alone_reaches_its_player_and_the_roll_stays_secret(r
 def test_a_players_notes_cannot_be_revealed(campaign, referee, owner, fighter):
     owner.edit(fighter, "notes", "", "I stole the crown")
     referee.refused("reveal", newest(campaign))
+
+
+def test_a_group_is_revealed_with_one_press_and_no_earlier_secret_with_it(referee, other, fighter, thief):
+    referee.roll(thief, "Rowing", visibility="secret")
+    referee.do("roll_party", task="Rowing", members=[fighter.uid, thief.uid], visibility="secret", throws=[3] * 8)
+    referee.do("reveal", newest(referee.campaign, kind="summary"))
+    assert [row["character"] for row in other.log(kind="roll")] == ["Old Anvil", "Wick"]
+    assert len(other.log(kind="summary")) == 1
+
+
+def test_revealing_a_group_keeps_its_hidden_character_hidden(referee, other, fighter, ghoul):
+    referee.do("roll_party", task="Rowing", members=[fighter.uid, ghoul.uid], visibility="blind", throws=[3] * 8)
+    summary = newest(referee.campaign, kind="summary")
+    referee.do("reveal", summary)
+    assert [row["character"] for row in other.log(kind="roll")] == ["Old Anvil"]
+    assert "Ghoul" not in other.see("log_jsonl").text
+    assert "one by one" in referee.refused("reveal", summary)
