@@ -1,5 +1,6 @@
 """From a sheet and a roll panel's terms to an attempt that `resolution` can roll."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from resolution import Attempt, Modifier, fold
@@ -22,11 +23,8 @@ class Plan(NamedTuple):
 
 
 def plan(character: Character, terms: Terms, circumstances: Circumstances) -> Plan:
-    talent = character.talent(terms.talent) or character.talent(terms.task)
+    talent, attribute = _talent_and_attribute(character, terms)
     task = talent.name if talent and fold(talent.name) == fold(terms.task) else terms.task
-    attribute = terms.attribute or character.habits.get(fold(talent.name if talent else task), NO_ATTRIBUTE)
-    if attribute == NO_ATTRIBUTE:
-        attribute = character.rules.usual_attribute(character)
 
     ticked = [item for item in helpful_gear(character, terms) if item.uid in terms.gear] if terms.gear else []
     bonuses = [Modifier(item.name, item.bonus) for item in ticked]
@@ -37,6 +35,11 @@ def plan(character: Character, terms: Terms, circumstances: Circumstances) -> Pl
 
     setup = Setup(task, attribute, talent, tuple(bonuses), terms.difficulty, circumstances)
     return Plan(character.rules.attempt(character, setup), task, attribute, talent)
+
+
+def pinned(character: Character, terms: Terms) -> Terms:
+    """Terms that must wait keep the attribute that was shown, whatever the sheet comes to remember."""
+    return replace(terms, attribute=_talent_and_attribute(character, terms)[1] or NO_ATTRIBUTE)
 
 
 def helpful_gear(character: Character, terms: Terms) -> list[Gear]:
@@ -54,3 +57,9 @@ def remember_attribute(character: Character, task: str, attribute: str) -> None:
         on_sheet = {key, *(fold(talent.name) for talent in character.talents)}
         character.habits.pop(next((old for old in character.habits if old not in on_sheet), ""), None)
     character.save(update_fields=["habits"])
+
+
+def _talent_and_attribute(character: Character, terms: Terms) -> tuple[Talent | None, str]:
+    talent = character.talent(terms.talent) or character.talent(terms.task)
+    attribute = terms.attribute or character.habits.get(fold(talent.name if talent else terms.task), NO_ATTRIBUTE)
+    return talent, character.rules.usual_attribute(character) if attribute == NO_ATTRIBUTE else attribute

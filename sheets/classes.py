@@ -4,7 +4,7 @@ from itertools import count
 from typing import Any
 
 from resolution import fold
-from sheets.fields import NAME_LENGTH
+from sheets.fields import NAME_LENGTH, as_typed
 from sheets.models import CharacterClass
 from sheets.refusals import Refused
 
@@ -29,6 +29,16 @@ def save_class(character_class: CharacterClass, facts: dict[str, Any]) -> Charac
         setattr(character_class, fact, value)
     character_class.save()
     return character_class
+
+
+def changed_meanwhile(character_class: CharacterClass, facts: dict[str, Any], seen: dict[str, str]) -> dict[str, Any]:
+    """What someone else has saved since a form showed `seen`, which that form must not put back."""
+    theirs = {fact: getattr(character_class, fact) for fact in seen}
+    theirs = {fact: value for fact, value in theirs.items() if as_typed(value) != seen[fact]}
+    for fact, value in theirs.items():
+        if as_typed(facts[fact]) not in (seen[fact], as_typed(value)):
+            raise Refused(f"Someone else changed the same field to “{as_typed(value)}” first. Reload to start from it.")
+    return theirs
 
 
 def remove_class(character_class: CharacterClass) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns import sight
+from campaigns.actions import requests
 from campaigns.models import Entry, Kind, Member
 from campaigns.turns import Turn
 from sheets import edits
@@ -22,6 +23,8 @@ def log_changes(turn: Turn, member: Member, changes: list[Change], preface: str 
     audience = sight.about(member, private=any(change["private"] for change in changes))
     text = preface + " ".join(change["text"] for change in changes)
     turn.log(kind, audience, {"text": text, "changes": changes}, member, **columns)
+    for change in changes:
+        requests.follow_sheet(turn, member, change)
 
 
 def undo(turn: Turn, member: Member, entry: Entry) -> None:

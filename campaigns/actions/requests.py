@@ -11,6 +11,7 @@ from campaigns.models.play import MAX_REQUESTS
 from campaigns.turns import Turn
 from resolution import fold
 from sheets import attempts
+from sheets.changes import Change
 from sheets.ids import random_id
 from sheets.refusals import Refused
 from sheets.terms import Terms
@@ -36,12 +37,9 @@ def attempt_or_propose(turn: Turn, member: Member, terms: Terms, manner: Manner)
         raise Refused(f"{terms.task} is waiting for the referee already. Take it back to change it.")
     if len(waiting) >= MAX_PROPOSALS:
         raise Refused(f"{MAX_PROPOSALS} attempts are waiting for the referee already.")
-    plan = attempts.plan(member.character, terms, party.circumstances(turn.campaign, member))
     if manner.faces:
         # Thrown only to learn now, and not at the referee's click, whether the faces fit.
-        rolls.throw(turn, plan, manner)
-    # The referee approves the attribute too, even one that the player left to the sheet.
-    terms = replace(terms, attribute=terms.attribute or plan.attribute)
+        rolls.throw(turn, attempts.plan(member.character, terms, party.circumstances(turn.campaign, member)), manner)
     _tell(turn, _file(turn, member, terms, manner), f"Asks to try {terms.task}.")
 
 
@@ -115,11 +113,25 @@ def close_call(turn: Turn, call: str) -> None:
     turn.say(Kind.UPKEEP, "Cleared a request.", sight.REFEREES)
 
 
+def follow_sheet(turn: Turn, member: Member, change: Change) -> None:
+    """Waiting rolls go when their character retires, and keep hold of a Good At that is renamed."""
+    retired = change["field"] == "retired" and change["after"]
+    renamed = (change["part"], change["field"]) == ("good_ats", "task")
+    if not (retired or renamed):
+        return
+    for request in turn.campaign.requests.filter(member=member, outcome=""):
+        if retired:
+            request.delete()
+        elif fold(request.terms.talent or request.terms.task) == fold(str(change["before"])):
+            request.asked["talent"] = change["after"]
+            request.save(update_fields=["asked"])
+
+
 def _file(turn: Turn, member: Member, terms: Terms, manner: Manner, call: str = "") -> Request:
     return turn.campaign.requests.create(
         member=member,
         call=call,
-        asked=asdict(terms),
+        asked=asdict(attempts.pinned(member.character, terms)),
         visibility=manner.visibility,
         hide_difficulty=manner.hide_difficulty,
         faces=list(manner.faces),

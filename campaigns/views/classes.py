@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Kind
 from campaigns.turns import Turn
 from campaigns.views.acting import action
 from campaigns.views.pages import Redraw, go, page
-from sheets.classes import remove_class, save_class
+from sheets.classes import changed_meanwhile, remove_class, save_class
 from sheets.forms import ClassForm
 from sheets.models import CharacterClass
 from sheets.refusals import cleaned
@@ -42,7 +42,9 @@ def edit(request: HttpRequest, campaign: str, uid: str = "") -> HttpResponse:
 
 @action(referee=True)
 def _save(request: HttpRequest, turn: Turn, uid: str) -> HttpResponse:
-    saved = save_class(_find(turn.campaign, uid), cleaned(ClassForm(request.POST)))
+    found, facts = _find(turn.campaign, uid), cleaned(ClassForm(request.POST))
+    seen = {fact: request.POST.get(f"seen-{fact}", "") for fact in facts if f"seen-{fact}" in request.POST}
+    saved = save_class(found, facts | changed_meanwhile(found, facts, seen))
     return _back(request, turn, f"{'Changed' if uid else 'Added'} the class {saved.name}.")
 
 

@@ -1,5 +1,6 @@
 // A sheet's fields save by themselves. Each save says what the typist last saw, so the server can spot a conflict.
 
+import { dropDraft, keepDraft, linesOnlyIn, offerDraft } from "./drafts.js";
 import { noteSave } from "./live.js";
 import { hush, reason, tell } from "./messages.js";
 import { csrfHeader } from "./requests.js";
@@ -21,6 +22,11 @@ function stateOf(field) {
 
 const isDirty = (field) => field.value !== stateOf(field).clean;
 const everyField = () => [...document.querySelectorAll("[data-field]")];
+
+function willBeSaved(field) {
+  const { saving, saved, newer = saved } = stateOf(field);
+  return saving && newer === saved && !document.getElementById("out-of-touch").textContent;
+}
 
 function mirror(field) {
   field.parentElement.dataset.value = field.value;
@@ -88,6 +94,7 @@ function saved(field, typed, { value, note }) {
   hush(field);
   if (note) tell(field, note, { calm: true });
   if (isDirty(field)) return field.tagName === "TEXTAREA" || field !== document.activeElement ? saveSoon(field) : null;
+  dropDraft(field);
   if (field.tagName !== "TEXTAREA" || field !== document.activeElement) adopt(field, value);
 }
 
@@ -119,11 +126,6 @@ function conflict(field, typed, theirs) {
   tell(field, text, { buttons: { "Keep both": keepBoth, "Keep mine": keepMine } });
 }
 
-function linesOnlyIn(text, ...others) {
-  const known = new Set(others.flatMap((other) => other.split("\n")));
-  return text.split("\n").filter((line) => !known.has(line));
-}
-
 function saveSoon(field) {
   clearTimeout(stateOf(field).timer);
   stateOf(field).timer = setTimeout(save, PAUSE, field);
@@ -138,7 +140,9 @@ onField("input", (field) => {
   mirror(field);
   lastTyped = { field, part: field.closest(".part") };
   stateOf(field).refused = undefined;
-  if (field.tagName === "TEXTAREA") saveSoon(field);
+  if (field.tagName !== "TEXTAREA") return;
+  keepDraft(field, stateOf(field).saved);
+  saveSoon(field);
 });
 onField("keydown", (field, { key, isComposing }) => {
   if (field.tagName !== "INPUT" || isComposing) return;
@@ -156,6 +160,7 @@ onField("offered", (field, { detail: value }) => {
 });
 
 everyField().forEach(stateOf);
+document.querySelectorAll("textarea[data-field]").forEach(offerDraft);
 document.addEventListener("redrawn", () => {
   everyField().forEach(stateOf);
   if (!lastTyped || lastTyped.field.isConnected) return;
@@ -167,5 +172,5 @@ document.addEventListener("back-in-touch", () => everyField().filter((field) => 
 document.addEventListener("visibilitychange", () => document.hidden && everyField().forEach(save));
 addEventListener("beforeunload", (event) => {
   everyField().forEach(save);
-  if (everyField().some((field) => isDirty(field) && !stateOf(field).saving)) event.preventDefault();
+  if (everyField().some((field) => isDirty(field) && !willBeSaved(field))) event.preventDefault();
 });

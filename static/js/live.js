@@ -57,7 +57,10 @@ async function ask() {
   if (!response.ok) throw new Error(response.statusText);
   const html = await response.text();
   if (saves !== savesBefore) askAgain = true;
-  else if (html) receive(parse(html).querySelector("[data-cursor]"));
+  else if (html) {
+    receive(parse(html).querySelector("[data-cursor]"));
+    page.dispatchEvent(new Event("caught-up", { bubbles: true }));
+  }
 }
 
 export function receive(news) {

@@ -43,12 +43,14 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  // Tapping the attribute that is lit already changes nothing, but is a pick all the same.
+  if (target.name === "attribute") touched?.add(target.name);
   const talent = target.closest("[data-task]");
   if (talent && panel()) {
     const { task } = panel().elements;
+    // An attribute that was picked for another task gives way to the talent's own. A mended spelling keeps it.
+    if (task.value && !touched && !panel().contains(talent)) for (const pick of panel().elements.attribute) pick.checked = false;
     task.value = talent.dataset.task;
-    // A talent brings its own attribute. A mended spelling keeps the one that was picked.
-    if (!panel().contains(talent)) for (const pick of panel().elements.attribute) pick.checked = false;
     task.dispatchEvent(new Event("input", { bubbles: true }));
     panel().querySelector(".primary").focus();
   }
@@ -64,4 +66,6 @@ document.addEventListener("sent", ({ target }) => {
   if (target === panel()) touched = new Set();
 });
 document.addEventListener("redrawn", reconsider);
+// Someone else's roll may have changed the attribute that a sheet remembers for this task.
+document.addEventListener("caught-up", () => panel()?.elements.task.value && !panel().elements.attribute.value && reconsider());
 if (panel()) sumUp();

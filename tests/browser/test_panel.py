@@ -41,9 +41,10 @@ def test_a_pick_from_a_list_stays_when_the_list_changes(table):
     expect(player.field("Counts as")).to_have_value("Riding")
 
 
-def test_a_talent_brings_its_own_attribute_whatever_was_picked_before(table):
+def test_a_talent_brings_its_own_attribute_in_place_of_one_picked_for_another_task(table):
     player = table.player
     add_good_at(player, "Sneaking")
+    player.task.fill("Haggling")
     player.panel.get_by_role("radio", name="WIZ").check()
     player.press("Use Sneaking")
     expect(player.panel.locator("#odds")).to_contain_text("3d6")
@@ -72,3 +73,22 @@ def test_on_a_phone_ones_own_roll_stays_in_view_while_others_roll(table, person)
         table.player.roll(task)
         expect(phone.entries_about(task).first).to_be_attached()
     expect(phone.entries_about("Listening").locator(".outcome")).to_be_in_viewport(ratio=1)
+
+
+def test_the_odds_follow_an_attribute_that_someone_else_makes_the_sheet_remember(table):
+    referee, player = table
+    player.task.fill("Leaping")
+    referee.panel.get_by_role("radio", name="STR").check()
+    referee.roll("Leaping")
+    expect(player.panel.locator("#odds")).to_contain_text("STR")
+    expect(player.panel.locator(".implied")).to_have_text("STR")
+
+
+def test_tapping_the_lit_attribute_keeps_it_for_the_next_task(table):
+    player, pick = table.player, table.player.panel.get_by_role("radio", name="WIZ")
+    pick.check()
+    player.roll("Listening")
+    expect(player.entries_about("Listening").first).to_be_visible()
+    pick.click()
+    player.task.fill("Tracking")
+    expect(pick).to_be_checked()

@@ -194,3 +194,15 @@ def test_text_typed_in_a_row_that_someone_removes_is_handed_back(table, phone):
     phone.press("More about Rope")
     phone.press("Remove Rope")
     player.sees("that row was removed while you typed “Silk rope”")
+
+
+def test_notes_that_lost_a_race_as_the_page_was_left_are_offered_back(table, phone):
+    player = table.player
+    player.page.on("dialog", lambda dialog: dialog.accept())
+    player.field("Notes").focus()
+    phone.write("Notes", "Owes 5 coins.")
+    player.field("Notes").fill("The key is brass.")
+    player.page.reload()
+    player.sees("You left before this was saved: “The key is brass.”")
+    player.press("Add it")
+    expect(phone.field("Notes")).to_have_value("Owes 5 coins.\nThe key is brass.")

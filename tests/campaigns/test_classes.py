@@ -30,3 +30,12 @@ def test_a_class_in_use_stays_and_an_unused_one_can_go(referee, thief, named):
 
 def test_two_classes_cannot_share_a_name(referee):
     assert "already a class called Might" in referee.refused("new_class", name="MIGHT", rule_set="pars_fortuna")
+
+
+def test_a_form_opened_earlier_keeps_what_was_saved_meanwhile(referee, named):
+    kyssai = {"name": "Kyssai", "rule_set": "pars_fortuna", "seen-saves": ""}
+    assert 'name="seen-saves" value=""' in referee.see("edit_class", named("Kyssai")).text
+    referee.do("edit_class", named("Kyssai"), saves="14, 13", **kyssai)
+    referee.do("edit_class", named("Kyssai"), description="Sly.", **kyssai)
+    assert (named("Kyssai").saves, named("Kyssai").description) == ([14, 13], "Sly.")
+    assert "“14, 13” first" in referee.refused("edit_class", named("Kyssai"), saves="9", **kyssai)

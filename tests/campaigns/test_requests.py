@@ -14,7 +14,7 @@ def ask(campaign, referee):
 
 def test_a_request_waits_on_the_players_screen_and_is_answered_once(owner, fighter, ask):
     (request,) = ask(fighter, difficulty=3)
-    assert "The referee asks Old Anvil for Rowing 55.6%" in owner.see("sheet", fighter).words
+    assert "The referee asks Old Anvil, in the open, for Rowing 55.6%" in owner.see("sheet", fighter).words
     assert "asking you for a roll" in owner.see("log").words
     owner.do("answer", request, throws=WIN)
     assert "answered already" in owner.refused("answer", request, throws=WIN)
@@ -65,3 +65,34 @@ def test_nobody_is_asked_for_a_secret_roll_or_for_a_non_player_character(referee
     asked = {"ask": "yes", "task": "Rowing"}
     assert "secret" in referee.refused("roll_party", members=fighter.uid, visibility="secret", **asked)
     assert "nobody to ask" in referee.refused("roll_party", members=[fighter.uid, ghoul.uid], **asked)
+
+
+def test_a_request_is_rolled_on_the_attribute_that_it_showed(owner, fighter, ask):
+    (request,) = ask(fighter)
+    owner.roll(fighter, "Rowing", attribute="charisma")
+    owner.do("answer", request, throws=WIN)
+    assert [row["attribute"] for row in owner.log(kind="roll")] == ["CHAR", "STR"]
+
+
+def test_a_request_keeps_a_good_at_that_is_renamed(owner, thief, ask):
+    (request,) = ask(thief, talent="Sneaking")
+    row = thief.character.find_good_at("Sneaking").uid
+    owner.edit(thief, "task", "Sneaking", "Stealth", part="good_ats", row=row)
+    owner.do("answer", request, throws=[3] * 5)
+    assert owner.log(kind="roll")[0]["talent"] == "Good At: Stealth"
+
+
+def test_a_retired_character_is_no_longer_asked(owner, thief, fighter, ask):
+    ask(fighter)
+    owner.do("retire", fighter)
+    assert "The referee asks" not in owner.see("sheet", thief).words
+
+
+def test_gear_that_the_referee_counted_is_not_offered_again(owner, fighter, ask):
+    for name in ("Oar", "Gloves"):
+        owner.do("add_gear", fighter, name=name, bonus=1, task="Rowing")
+    oar, gloves = fighter.character.gear
+    (request,) = ask(fighter, gear=oar.uid)
+    sheet = owner.see("sheet", fighter)
+    assert [f"use-ask-{request.uid}{item.uid}" in sheet.text for item in (oar, gloves)] == [False, True]
+    assert "before any gear that you tick" in sheet.words
