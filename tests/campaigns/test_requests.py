@@ -14,7 +14,7 @@ def ask(campaign, referee):
 
 def test_a_request_waits_on_the_players_screen_and_is_answered_once(owner, fighter, ask):
     (request,) = ask(fighter, difficulty=3)
-    assert "The referee asks Old Anvil, in the open, for Rowing 55.6%" in owner.see("sheet", fighter).words
+    assert "The referee asks Old Anvil for Rowing 55.6%" in owner.see("sheet", fighter).words
     assert "asking you for a roll" in owner.see("log").words
     owner.do("answer", request, throws=WIN)
     assert "answered already" in owner.refused("answer", request, throws=WIN)
