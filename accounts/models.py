@@ -15,6 +15,13 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(login=login_for(username or ""))
 
+    def create_guest(self, name: str) -> "User":
+        """Someone with no login name or password."""
+        guest = self.model(name=name)
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
 
 class User(AbstractBaseUser):
     """A person. A player has no login name until they want a password."""

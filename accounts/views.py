@@ -88,10 +88,7 @@ def visitor(request: HttpRequest) -> User | None:
 def user_or_guest(request: HttpRequest, name: str) -> User:
     """Whoever is signed in, or else a new person with no password, who now is."""
     if not request.user.is_authenticated:
-        guest = User(name=name)
-        guest.set_unusable_password()
-        guest.save()
-        auth.login(request, guest)
+        auth.login(request, User.objects.create_guest(name))
     return signed_in(request)
 
 

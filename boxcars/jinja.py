@@ -18,6 +18,7 @@ from campaigns import wording
 from campaigns.actions import edits, rulings
 from campaigns.models import Entry, Kind, Visibility
 from resolution import signed
+from resolution.words import written
 from sheets import insights
 from sheets.fields import as_typed
 from sheets.ids import random_id
@@ -60,7 +61,13 @@ def environment(**options: Any) -> Environment:
         "wording": wording,
         "zip": zip,
     }
-    jinja.filters |= {"as_typed": as_typed, "pairs": pairs, "percent": wording.percent, "signed": signed}
+    jinja.filters |= {
+        "as_typed": as_typed,
+        "pairs": pairs,
+        "percent": wording.percent,
+        "signed": signed,
+        "written": written,
+    }
     # Jinja's own inspects the class first, at twenty times the cost.
     jinja.filters["attr"] = getattr
     return jinja

@@ -7,6 +7,7 @@ from campaigns.records import Record, StoredSide
 from campaigns.sight import EVERYONE, NOBODY
 from resolution import signed
 from resolution.results import spell, spell_target
+from resolution.words import written
 from sheets.fields import as_typed
 
 
@@ -23,14 +24,14 @@ def spelled_sum(record: Record) -> str:
         return ""
     dice, modifiers, total = player = record["player"]
     if "working" in record:
-        return f"{record['working']} = {total}".replace("= -", "= −")
-    mine = f"{_side(player)} = {_number(total)}" if modifiers or len(dice) > 1 else f"Rolled {total}"
+        return f"{record['working']} = {written(total)}"
+    mine = f"{_side(player)} = {written(total)}" if modifiers or len(dice) > 1 else f"Rolled {total}"
     if "referee" not in record:
         return f"{mine} against a hidden difficulty"
     their_dice, _, target = record["referee"]
     if their_dice:
-        return f"{mine} against {_number(target)}"
-    return f"{mine}, needing {_number(target)} or {'less' if record.get('roll_under') else 'more'}"
+        return f"{mine} against {written(target)}"
+    return f"{mine}, needing {written(target)} or {'less' if record.get('roll_under') else 'more'}"
 
 
 def details(record: Record) -> list[str]:
@@ -91,7 +92,3 @@ def _side(side: StoredSide) -> str:
     dice, modifiers, _ = side
     faces = " + ".join(str(face) for _, face, kept in dice if kept)
     return ", ".join(filter(None, [faces, *spell(modifiers)]))
-
-
-def _number(value: int) -> str:
-    return str(value).replace("-", "−")

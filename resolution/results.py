@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from resolution.dice import Die, Source
-from resolution.words import signed
+from resolution.words import signed, written
 
 
 class Modifier(NamedTuple):
@@ -67,4 +67,4 @@ def spell(modifiers: Iterable[tuple[str, int]]) -> list[str]:
 def spell_target(modifiers: Iterable[tuple[str, int]]) -> str:
     """A target's first number is where it starts, and takes no sign: "saving throw 15, difficulty +2"."""
     (label, start), *rest = modifiers
-    return ", ".join([f"{label} {start}".replace(" -", " −"), *spell(rest)])
+    return ", ".join([f"{label} {written(start)}", *spell(rest)])

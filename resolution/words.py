@@ -26,3 +26,8 @@ def fold(name: str) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def written(number: int) -> str:
+    """With a real minus sign, and no plus."""
+    return signed(number).removeprefix("+")

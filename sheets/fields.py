@@ -126,9 +126,6 @@ class Several(forms.Field):
         items = [self.item.clean(part) for part in typed]
         return list({fold(item): item for item in items}.values()) if self.unique else items
 
-    def prepare_value(self, value: Any) -> Any:
-        return as_typed(value)
-
 
 def split_sum(text: str) -> list[str]:
     """Each term with its sign: "40 − 5" gives "40" and "- 5"."""

@@ -4,6 +4,7 @@ import random
 from datetime import timedelta
 
 from django.db import connection, transaction
+from django.urls import reverse
 
 from accounts.models import DeviceLink, User
 from boxcars.demo import cast, history, last_scene
@@ -25,12 +26,12 @@ def build_demo(rolls: int = 120, seed: int | None = None) -> dict[str, str]:
         # Without figures on the new rows, the planner picks the wrong index for some filters.
         cursor.execute("ANALYZE")
 
-    dashboard = f"/c/{table.referee.campaign.uid}/"
+    campaign = table.referee.campaign.uid
     return {
-        "referee": _device_link(table.referee, dashboard),
-        "player": _device_link(party.thief.seat, f"{dashboard}characters/{party.thief.member.uid}/"),
+        "referee": _device_link(table.referee, reverse("table", args=[campaign])),
+        "player": _device_link(party.thief.seat, reverse("sheet", args=[campaign, party.thief.member.uid])),
     }
 
 
 def _device_link(seat: Seat, destination: str) -> str:
-    return f"/device/{DeviceLink.issue(User.objects.get(seats=seat), destination, LINK_LIFE)}/"
+    return reverse("device", args=[DeviceLink.issue(User.objects.get(seats=seat), destination, LINK_LIFE)])

@@ -25,14 +25,15 @@ class Table:
 
     @classmethod
     def start(cls, name: str, now: datetime, chance: random.Random) -> Self:
-        table = cls(campaign.start_campaign(_user("Referee"), name, list(RULE_SETS), now), now, chance)
+        referee = User.objects.create_guest("Referee")
+        table = cls(campaign.start_campaign(referee, name, list(RULE_SETS), now), now, chance)
         with table.turn() as turn:
             campaign.change_settings(turn, {"physical_dice": True})
         table.referee.campaign.refresh_from_db()
         return table
 
     def join(self, name: str) -> Seat:
-        return seats.join(self.referee.campaign, _user(name), name, self.now)
+        return seats.join(self.referee.campaign, User.objects.create_guest(name), name, self.now)
 
     @contextmanager
     def turn(self, seat: Seat | None = None) -> Iterator[Turn]:
@@ -40,10 +41,3 @@ class Table:
         with taking(Turn(seat or self.referee, dice=RandomDice(self.chance), now=self.now + PAUSE)) as turn:
             yield turn
         self.now = turn.now
-
-
-def _user(name: str) -> User:
-    user = User(name=name)
-    user.set_unusable_password()
-    user.save()
-    return user

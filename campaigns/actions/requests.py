@@ -44,7 +44,6 @@ def attempt_or_propose(turn: Turn, member: Member, terms: Terms, manner: Manner)
 
 
 def call_for_rolls(turn: Turn, rows: Sequence[tuple[Member, Terms]], manner: Manner) -> None:
-    rolls.check_anyone(rows)
     for member, _ in rows:
         rolls.check_in_play(member)
     if manner.visibility == Visibility.SECRET:

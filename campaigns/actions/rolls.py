@@ -65,7 +65,6 @@ def attempt_task(
 
 def attempt_together(turn: Turn, rows: Sequence[tuple[Member, Terms]], manner: Manner) -> None:
     """Each is opposed separately. A hidden character's roll is secret, whatever the others' are."""
-    check_anyone(rows)
     if len(rows) > 1 and (manner.faces or manner.referee_faces):
         raise Refused("Typed-in dice are for one character at a time.")
     secret, standing = replace(manner, visibility=Visibility.SECRET.value), party.conditions(turn.campaign.pk)
@@ -108,11 +107,6 @@ def check_manner(turn: Turn, manner: Manner) -> None:
     for_referees = manner.visibility == Visibility.SECRET or manner.hide_difficulty or manner.referee_faces
     if for_referees and not turn.seat.is_referee:
         raise Forbidden("Only the referee can roll in secret, hide a difficulty or type the referee's dice.")
-
-
-def check_anyone(rows: Sequence[tuple[Member, Terms]]) -> None:
-    if not rows:
-        raise Refused("Tick at least one character.")
 
 
 def check_in_play(member: Member) -> None:
