@@ -1,6 +1,7 @@
 """What templates may call."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -58,6 +59,7 @@ def environment(**options: Any) -> Environment:
         "remembered": remembered,
         "static": assets.static,
         "url": url,
+        "when": when,
         "wording": wording,
         "zip": zip,
     }
@@ -80,6 +82,14 @@ def pairs(rows: Iterable[object], value: str, label: str) -> list[tuple[str, str
 @lru_cache(maxsize=8192)
 def url(name: str, *parts: str) -> str:
     return reverse(name, args=parts)
+
+
+@lru_cache(maxsize=REMEMBERED_ENTRIES)
+def when(moment: datetime, form: str = "") -> Markup:
+    """Browsers rewrite this in the reader's own time zone."""
+    stamp = moment.isoformat(timespec="seconds")
+    style = Markup(' data-form="{}"').format(form) if form else ""
+    return Markup(f'<time datetime="{stamp}"{style}>{stamp[:10]} {stamp[11:16]} UTC</time>')
 
 
 @lru_cache(maxsize=256)
