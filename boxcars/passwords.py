@@ -5,15 +5,12 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
-from accounts.forms import NameAndPassword
+from accounts.forms import NameAndPassword, tidy_name
 from accounts.models import DeviceLink, User, login_for
 
 
 def add_referee(name: str) -> str:
-    try:
-        name = " ".join(NameAndPassword.base_fields["name"].clean(name).split())
-    except ValidationError as error:
-        raise CommandError(f"That name will not do. {error.messages[0]}") from None
+    name = _tidied(name)
     if User.objects.filter(login=login_for(name)).exists():
         raise CommandError(f"Someone already signs in as {name}. `boxcars reset-password` gives them a new password.")
     return _give_password(User(name=name, login=login_for(name)))
@@ -21,12 +18,19 @@ def add_referee(name: str) -> str:
 
 def reset_password(name: str) -> str:
     """A new password also signs its owner out everywhere, in case someone else had the old one."""
-    if not (user := User.objects.filter(login=login_for(name)).first()):
+    if not (user := User.objects.filter(login=login_for(_tidied(name))).first()):
         if not User.objects.exists():
             raise CommandError("This site has no accounts at all. Check BOXCARS_DATA and DATABASE_URL.")
         raise CommandError(f"Nobody signs in as {name}. A player with no password returns by the invite link.")
     DeviceLink.objects.filter(user=user).delete()
     return _give_password(user)
+
+
+def _tidied(name: str) -> str:
+    try:
+        return tidy_name(NameAndPassword.base_fields["name"].clean(name))
+    except ValidationError as error:
+        raise CommandError(f"That name will not do. {error.messages[0]}") from None
 
 
 def _give_password(user: User) -> str:

@@ -61,6 +61,12 @@ def test_with_sign_up_closed_the_host_makes_a_referee(database, new_server):
     assert "will not do" in site.run("add-referee", "x" * 81).stderr
 
 
+def test_a_pasted_name_is_tidied_on_the_command_line_as_on_the_page(new_server):
+    site, pasted = new_server().start(), "\u202aSecond\u200b  Referee\u202c"
+    assert Browser(site).sign_in("Second Referee", password_in(site.run("add-referee", pasted)))
+    assert Browser(site).sign_in("Second Referee", password_in(site.run("reset-password", pasted)))
+
+
 def test_a_reset_password_rescues_a_referee_and_signs_out_whoever_had_the_old_one(site):
     table = Table.start(site)
     password = password_in(site.run("reset-password", "REFEREE"))
