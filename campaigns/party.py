@@ -50,11 +50,20 @@ def classes(campaign: Campaign) -> dict[RuleSet, list[CharacterClass]]:
 
 
 def recent_sessions(seat: Seat, including: str) -> list[GameSession]:
-    recent = [each for each in _recent_sessions(seat.campaign_id) if seat.is_referee or each.opened_at]
-    recent = recent[:RECENT_SESSIONS]
+    recent = _known_to(seat, _recent_sessions(seat.campaign_id))[:RECENT_SESSIONS]
     if including and all(each.uid != including for each in recent):
         recent += access.sessions(seat).filter(uid=including)
     return recent
+
+
+def sessions_of(entries: list[Entry], seat: Seat, in_hand: list[GameSession]) -> dict[int, GameSession]:
+    """By id, reading only those that are not in hand."""
+    wanted = {entry.session_id for entry in entries} - {each.pk for each in in_hand}
+    return {each.pk: each for each in in_hand + _known_to(seat, _sessions(*wanted) if wanted else [])}
+
+
+def _known_to(seat: Seat, sessions: list[GameSession]) -> list[GameSession]:
+    return [each for each in sessions if seat.is_referee or each.opened_at]
 
 
 def circumstances(campaign: Campaign, member: Member, standing: list[Condition] | None = None) -> Circumstances:
@@ -113,6 +122,11 @@ def _names(campaign: int) -> QuerySet[Member, tuple[str, str, bool]]:
 def _recent_sessions(campaign: int) -> QuerySet[GameSession]:
     # One more, as the newest may not be open to players yet.
     return GameSession.objects.filter(campaign=campaign).order_by("-ordinal")[: RECENT_SESSIONS + 1]
+
+
+@prepared
+def _sessions(*ids: int) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(pk__in=ids)
 
 
 @prepared

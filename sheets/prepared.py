@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -25,12 +26,12 @@ class _Blank(Expression):
 def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Turn a function that builds a queryset into one that returns its rows.
 
-    `build` runs once on each thread, with blanks for arguments. So it takes numbers and strings,
-    by position, and only hands them to filters. Results are never cached.
+    `build` runs once for each thread and number of arguments, with blanks in their place. So it takes
+    numbers and strings, by position, and only hands them to filters. Results are never cached.
     """
     local = threading.local()
 
-    def compile_once(arguments: int) -> None:
+    def compile_once(arguments: int) -> tuple[Any, Any]:
         queryset: Any = build(*map(_Blank, range(arguments)))  # type: ignore[arg-type, call-arg]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
@@ -39,12 +40,13 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         compiler.get_converters = lambda columns: converters
         compiler.has_composite_fields = lambda columns: False
         queryset.query.get_compiler = lambda using: compiler
-        local.queryset, local.compiler = queryset, compiler
+        return queryset, compiler
 
     def run(*values: P.args, **_: P.kwargs) -> list[Row]:
-        if not hasattr(local, "queryset"):
-            compile_once(len(values))
-        local.values, local.compiler.connection = values, connections[DEFAULT_DB_ALIAS]
-        return list(local.queryset._iterable_class(local.queryset))
+        if not hasattr(local, "compiled"):
+            local.compiled = cache(compile_once)
+        queryset, compiler = local.compiled(len(values))
+        local.values, compiler.connection = values, connections[DEFAULT_DB_ALIAS]
+        return list(queryset._iterable_class(queryset))
 
     return run

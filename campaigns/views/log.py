@@ -23,9 +23,6 @@ def log(request: HttpRequest, campaign: str) -> HttpResponse:
         if not form.errors:
             found = finding.page(finding.narrow(sight.visible(seat), seat, wanted, zone_of(request)), seat, place)
         recent = party.recent_sessions(seat, including=wanted.get("session", ""))
-        titles = {session.pk: session for session in recent}
-        if older := {entry.session_id for entry in found.entries} - titles.keys():
-            titles |= access.sessions(seat).in_bulk(older)
         return {
             "form": form,
             "page": found,
@@ -33,7 +30,7 @@ def log(request: HttpRequest, campaign: str) -> HttpResponse:
             "members": party.names(seat),
             "seats": party.seats(seat.campaign_id),
             "sessions": recent,
-            "titles": titles,
+            "titles": party.sessions_of(found.entries, seat, recent),
         }
 
     follows = form.is_valid() and not (form.cleaned_data["q"] or place["before"] or place["after"] or place["oldest"])

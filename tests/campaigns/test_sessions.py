@@ -1,5 +1,7 @@
 import html
+import re
 
+from campaigns.party import RECENT_SESSIONS
 from campaigns.views.sessions import PAGE
 from tests.people import LOSE, TWELVE, let_time_pass
 
@@ -53,6 +55,25 @@ def test_older_sessions_are_a_page_away(referee, owner):
         referee.do("start_session")
     older = owner.see(owner.address("sessions") + owner.see("sessions").link("Older"))
     assert "Session 1" in older.words and "Session 2" not in older.words
+
+
+def headings(page):
+    return re.findall(r'"session-mark"><a [^>]*>([^<]*)', page.text)
+
+
+def test_the_log_heads_every_session_however_old(referee, owner):
+    last = RECENT_SESSIONS + 3
+    for _ in range(last - 1):
+        referee.do("start_session")
+    assert headings(owner.see("log")) == [f"Session {ordinal}" for ordinal in range(last, 0, -1)]
+
+
+def test_the_log_heads_no_session_that_players_do_not_know_of(campaign, referee, owner, fighter):
+    owner.roll(fighter, "Rowing")
+    let_time_pass(campaign, days=7)
+    owner.roll(fighter, "Lifting", visibility="private")
+    assert headings(referee.see("log")) == ["Session 2", "Session 1"]
+    assert "Lifting" in owner.see("log").words and headings(owner.see("log")) == ["Session 1"]
 
 
 def test_a_notes_lines_stay_lines_in_the_report(campaign, referee):

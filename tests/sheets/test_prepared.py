@@ -17,6 +17,11 @@ def test_each_call_asks_with_its_own_arguments(thief, novice):
     assert [named("Wick", 1), named("Old Anvil", 1), named("Old Anvil", 2)] == [[thief], [novice], []]
 
 
+def test_the_number_of_arguments_may_vary(thief, novice):
+    among = prepared(lambda *names: Character.objects.filter(name__in=names).order_by("name"))
+    assert [among("Wick"), among("Wick", "Old Anvil"), among("Old Anvil")] == [[thief], [novice, thief], [novice]]
+
+
 def test_an_argument_is_a_value_and_never_sql(new_character):
     awkward = new_character("100%s' OR '1'='1", "Might", 0)
     new_character("Other", "Might", 0)
