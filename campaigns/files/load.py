@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns import sight
+from campaigns import planner, sight
 from campaigns.actions.campaign import destroy
 from campaigns.files import schema
 from campaigns.forms import HOUSE_RULES
@@ -51,6 +51,7 @@ def import_campaign(file: IO[bytes], user: User) -> Campaign:
         entries = _entries(campaign, _set_table(campaign, header), lines, header.entries)
         while batch := list(islice(entries, BATCH)):
             insert(batch)
+        planner.after_bulk_load()
         _seat_referee(campaign, user)
     except Exception as error:
         destroy(campaign)
