@@ -62,6 +62,14 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// Under its old name, a renamed Good At would be rolled as an ordinary task.
+new MutationObserver((renames) => {
+  const renamed = renames.find(({ target, oldValue }) => target.closest(".good-at") && oldValue === panel()?.elements.task.value);
+  if (!renamed) return;
+  panel().elements.task.value = renamed.target.dataset.task;
+  reconsider();
+}).observe(document.body, { subtree: true, attributeFilter: ["data-task"], attributeOldValue: true });
+
 document.addEventListener("sent", ({ target }) => {
   if (target === panel()) touched = new Set();
 });

@@ -92,3 +92,16 @@ def test_tapping_the_lit_attribute_keeps_it_for_the_next_task(table):
     pick.click()
     player.task.fill("Tracking")
     expect(pick).to_be_checked()
+
+
+def test_the_panel_follows_the_renaming_of_the_good_at_that_it_holds(table):
+    player = table.player
+    add_good_at(player, "Sneaking")
+    player.press("Use Sneaking")
+    player.write("Good At", "Creeping")
+    expect(player.task).to_have_value("Creeping")
+    expect(player.panel.locator("#odds")).to_contain_text("Good At: Creeping")
+    player.task.fill("Rowing")
+    player.write("Good At", "Prowling")
+    expect(player.button("Use Prowling")).to_be_visible()
+    expect(player.task).to_have_value("Rowing")
