@@ -5,6 +5,7 @@ from typing import Any
 
 from resolution import fold
 from sheets.fields import NAME_LENGTH, as_typed
+from sheets.forms import ClassForm
 from sheets.models import CharacterClass
 from sheets.refusals import Refused
 
@@ -37,7 +38,8 @@ def changed_meanwhile(character_class: CharacterClass, facts: dict[str, Any], se
     theirs = {fact: value for fact, value in theirs.items() if as_typed(value) != seen[fact]}
     for fact, value in theirs.items():
         if as_typed(facts[fact]) not in (seen[fact], as_typed(value)):
-            raise Refused(f"Someone else changed the same field to “{as_typed(value)}” first. Reload to start from it.")
+            label = ClassForm.base_fields[fact].label
+            raise Refused(f"Someone else changed “{label}” to “{as_typed(value)}” first. Reload to start from it.")
     return theirs
 
 

@@ -38,4 +38,4 @@ def test_a_form_opened_earlier_keeps_what_was_saved_meanwhile(referee, named):
     referee.do("edit_class", named("Kyssai"), saves="14, 13", **kyssai)
     referee.do("edit_class", named("Kyssai"), description="Sly.", **kyssai)
     assert (named("Kyssai").saves, named("Kyssai").description) == ([14, 13], "Sly.")
-    assert "“14, 13” first" in referee.refused("edit_class", named("Kyssai"), saves="9", **kyssai)
+    assert "“Saving throws” to “14, 13”" in referee.refused("edit_class", named("Kyssai"), saves="9", **kyssai)
