@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from campaigns.models import Entry, Kind, Request, Visibility
+from campaigns.models import Entry, Request, Visibility
 from campaigns.records import Record, StoredSide
 from campaigns.sight import EVERYONE, NOBODY
 from resolution import signed
@@ -23,6 +23,8 @@ def spelled_sum(record: Record) -> str:
     if "player" not in record:
         return ""
     dice, modifiers, total = player = record["player"]
+    if record.get("working") == written(total):
+        return f"Rolled {written(total)}"
     if "working" in record:
         return f"{record['working']} = {written(total)}"
     mine = f"{_side(player)} = {written(total)}" if modifiers or len(dice) > 1 else f"Rolled {total}"
@@ -83,7 +85,7 @@ def who_sees(entry: Entry) -> str:
 
 def stamp(entry: Entry) -> str:
     """Why an entry is struck through."""
-    if entry.kind == Kind.SUMMARY:
+    if "results" in entry.record:
         return "Counts a voided roll"
     return "Undone" if "changes" in entry.record else "Voided"
 

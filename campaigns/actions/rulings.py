@@ -21,10 +21,7 @@ def reveal(turn: Turn, entry: Entry) -> None:
         return
     reduced = Entry.objects.filter(campaign=entry.campaign_id, refers_to=entry.uid, referees_see=False)
     reduced.update(players_see=sight.NOBODY)
-    entry.players_see = sight.EVERYONE
-    entry.save(update_fields=["players_see"])
-    # The roll may be long off everyone's screen, so the news of it carries a copy.
-    turn.log(Kind.REVEAL, sight.TABLE, dict(entry.record), entry.member, refers_to=entry.uid)
+    _show_everyone(turn, entry)
     if entry.member:
         make_public(entry.member.character, _subject(entry))
     if entry.held:
@@ -68,6 +65,13 @@ def can_void(entry: Entry) -> bool:
     return entry.kind in (*THROWS, Kind.NOTE) and not entry.voided
 
 
+def _show_everyone(turn: Turn, entry: Entry) -> None:
+    entry.players_see = sight.EVERYONE
+    entry.save(update_fields=["players_see"])
+    # It may be long off everyone's screen, so the news of it carries a copy.
+    turn.log(Kind.REVEAL, sight.TABLE, dict(entry.record), entry.member, refers_to=entry.uid)
+
+
 def _reveal_group(turn: Turn, summary: Entry) -> None:
     """A hidden character's roll stays secret, and with it the summary, which names them."""
     earlier = sight.visible(turn.seat).filter(kind=Kind.ROLL, number__lt=summary.number).order_by("-number")
@@ -77,11 +81,11 @@ def _reveal_group(turn: Turn, summary: Entry) -> None:
         raise Refused("The players have seen all but hidden characters' rolls. Reveal those one by one.")
     for roll in unseen:
         reveal(turn, roll)
+    if in_sight != rolls:
+        turn.say(Kind.TABLE, "Revealed all but hidden characters' rolls and the group's result.", sight.REFEREES)
     # After an open roll, the players have a summary of their own.
-    if in_sight == rolls and all(roll.visibility != Visibility.OPEN for roll in rolls):
-        summary.players_see = sight.EVERYONE
-        summary.save(update_fields=["players_see"])
-        turn.log(Kind.UPKEEP, sight.TABLE, {"text": "Revealed a group's result."}, refers_to=summary.uid)
+    elif all(roll.visibility != Visibility.OPEN for roll in rolls):
+        _show_everyone(turn, summary)
 
 
 def _strike_summaries(turn: Turn, roll: Entry) -> None:
@@ -91,6 +95,7 @@ def _strike_summaries(turn: Turn, roll: Entry) -> None:
         if summary.kind == Kind.SUMMARY and counted and not summary.voided:
             summary.voided = True
             summary.save(update_fields=["voided"])
+            Entry.objects.filter(campaign=roll.campaign_id, refers_to=summary.uid, kind=Kind.REVEAL).update(voided=True)
             audience = sight.Audience(summary.referees_see, summary.players_see)
             turn.log(Kind.UPKEEP, audience, {"text": "Struck out a group's result."}, refers_to=summary.uid)
 

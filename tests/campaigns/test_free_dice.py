@@ -32,3 +32,10 @@ def test_a_sword_rolls_its_own_dice_in_one_tap(owner, fighter):
 
 def test_a_bare_label_is_told_to_use_square_brackets(referee):
     assert "[square brackets]" in referee.refused("dice", notation="2d6+1 fire damage")
+
+
+def test_a_lone_die_is_not_spelled_as_a_sum(owner):
+    owner.do("dice", notation="1d6", throws=[3])
+    owner.do("dice", notation="1d4-9", throws=[1])
+    words = owner.see("log").words
+    assert "Rolled 3" in words and "3 = 3" not in words and "1 − 9 = −8" in words

@@ -49,10 +49,19 @@ def test_a_group_is_revealed_with_one_press_and_no_earlier_secret_with_it(refere
     assert len(other.log(kind="summary")) == 1
 
 
+def test_a_groups_reveal_ends_on_its_result_and_a_void_strikes_that_too(referee, other, fighter, thief):
+    referee.do("roll_party", task="Rowing", members=[fighter.uid, thief.uid], visibility="secret", throws=[3] * 8)
+    referee.do("reveal", newest(referee.campaign, kind="summary"))
+    assert other.see("log").words.split("Revealed:")[1].strip().startswith("The party Rowing")
+    referee.do("void", newest(referee.campaign, kind="roll"), reason="A mistake")
+    assert other.see("log").words.count("Counts a voided roll") == 2
+
+
 def test_revealing_a_group_keeps_its_hidden_character_hidden(referee, other, fighter, ghoul):
     referee.do("roll_party", task="Rowing", members=[fighter.uid, ghoul.uid], visibility="blind", throws=[3] * 8)
     summary = newest(referee.campaign, kind="summary")
     referee.do("reveal", summary)
     assert [row["character"] for row in other.log(kind="roll")] == ["Old Anvil"]
     assert "Ghoul" not in other.see("log_jsonl").text
+    assert "all but hidden" in referee.see("log").words and "all but hidden" not in other.see("log_jsonl").text
     assert "one by one" in referee.refused("reveal", summary)
