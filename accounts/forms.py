@@ -17,23 +17,23 @@ CLOSED = "This site is not taking new referees. Ask its host for an account."
 _UNSEEN = re.compile("[\x00-\x1f\x7f\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
-def tidy_name(name: str) -> str:
+class Name(forms.CharField):
     """Without what cannot be seen, or turns the text round, so that nobody can pass for someone else."""
-    if name := " ".join(_UNSEEN.sub("", " ".join(name.split())).split()):
-        return name
-    raise forms.ValidationError("Type a name that can be seen.")
+
+    def clean(self, value: Any) -> str:
+        typed = super().clean(value)
+        if name := " ".join(_UNSEEN.sub("", " ".join(typed.split())).split()):
+            return name
+        raise forms.ValidationError("Type a name that can be seen.")
 
 
 class NameAndPassword(forms.Form):
-    name = forms.CharField(max_length=80, label="Your name")
+    name = Name(max_length=80, label="Your name")
     password = forms.CharField(max_length=200, strip=False, label="Password", widget=forms.PasswordInput)
 
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(request.POST if request.method == "POST" else None, **options)
         self.request = request
-
-    def clean_name(self) -> str:
-        return tidy_name(self.cleaned_data["name"])
 
     def authenticate(self) -> User | None:
         name, address = self.cleaned_data["name"], throttle.address(self.request)

@@ -5,7 +5,7 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
-from accounts.forms import NameAndPassword, tidy_name
+from accounts.forms import NameAndPassword
 from accounts.models import DeviceLink, User, login_for
 
 
@@ -28,7 +28,7 @@ def reset_password(name: str) -> str:
 
 def _tidied(name: str) -> str:
     try:
-        return tidy_name(NameAndPassword.base_fields["name"].clean(name))
+        return str(NameAndPassword.base_fields["name"].clean(name))
     except ValidationError as error:
         raise CommandError(f"That name will not do. {error.messages[0]}") from None
 
